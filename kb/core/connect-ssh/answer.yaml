@@ -1,0 +1,6 @@
+area: access
+related: [ssh-keys, login-refused, transfer-files]
+errors:
+  - Could not resolve hostname
+  - The authenticity of host
+keywords: [ssh, PuTTY, MobaXterm, PowerShell, ~/.ssh/config, HostName, ProxyJump]
