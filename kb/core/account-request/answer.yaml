@@ -1,0 +1,2 @@
+area: access
+related: [connect-ssh, ssh-keys, password-change, contact-support]

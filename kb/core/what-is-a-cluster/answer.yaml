@@ -1,0 +1,3 @@
+area: access
+related: [connect-ssh, submit-job, login-node-rules, where-to-store]
+keywords: [HPC, Slurm, PBS]
