@@ -1,0 +1,9 @@
+area: gpu
+related: [gpu-not-visible, containers, request-gpu, choose-node]
+errors:
+  - No HIP GPUs are available
+  - hipErrorNoBinaryForGpu
+  - "HIP error: invalid device function"
+  - Unable to open /dev/kfd read-write
+  - hipErrorNoDevice
+keywords: [AMD, ROCm, HIP, rocm-smi, amd-smi, rocminfo, hipcc, hipify, --rocm, ROCR_VISIBLE_DEVICES, MI210, MI250, MI300, gfx90a]

@@ -1,0 +1,9 @@
+area: storage
+related: [free-disk-space, where-to-store, contact-support, local-workspace]
+errors:
+  - Disk quota exceeded
+  - No space left on device
+  - "OSError: [Errno 122]"
+  - Se ha excedido la cuota de disco
+  - Débordement du quota d'espace disque
+keywords: [quota, lfs quota, mmlsquota, beegfs-ctl, df, inode, EDQUOT, ENOSPC, Errno 28]

@@ -1,0 +1,4 @@
+area: storage
+related: [disk-quota, where-to-store, archive-storage, offline-models]
+errors: []
+keywords: [du, ncdu, conda clean, pip cache purge, cache clean, .cache, .conda, APPTAINER_CACHEDIR, PIP_CACHE_DIR]

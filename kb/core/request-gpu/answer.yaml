@@ -1,0 +1,7 @@
+area: gpu
+related: [gpu-not-visible, gpu-availability, multi-gpu, interactive-job]
+errors:
+  - Invalid generic resource (gres) specification
+  - "Unknown resource: ngpus"
+  - "Unknown resource: gpus"
+keywords: [--gres, GRES, --gpus, --gpus-per-node, ngpus, GPU, A100, H100, V100, L40S]

@@ -1,0 +1,4 @@
+area: storage
+related: [scratch, local-workspace, backups, disk-quota]
+errors: []
+keywords: [$HOME, $WORK, $PROJECT, /home, /project, /work]
