@@ -1,0 +1,7 @@
+area: software
+related: [modules, conda-environments, python-venv, job-environment]
+errors:
+  - "python: command not found"
+  - "python3: command not found"
+  - "execve(): python: No such file or directory"
+keywords: [PATH, PYTHONPATH, ModuleNotFoundError, No module named, ImportError, command not found, execve, which, .bashrc, "127"]
