@@ -1,0 +1,6 @@
+area: jobs
+related: [job-output, out-of-memory, time-limit, job-history]
+errors:
+  - NonZeroExitCode
+  - JobLaunchFailure
+keywords: [FAILED, CANCELLED, ExitCode, Exit_status, DerivedExitCode, SIGTERM, SIGKILL, set -e, "1:0", "0:53", "271"]
