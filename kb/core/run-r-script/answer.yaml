@@ -1,0 +1,7 @@
+area: apps
+related: [r-packages, r-save-results, r-parallel, job-output]
+errors:
+  - "Rscript: command not found"
+  - cannot change working directory
+  - "Fatal error: cannot open file"
+keywords: [R, Rscript, R CMD BATCH, .R, commandArgs, setwd, module load R]

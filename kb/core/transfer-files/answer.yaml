@@ -1,0 +1,8 @@
+area: storage
+related: [where-to-store, connect-ssh, disk-quota, share-files]
+errors:
+  - "rsync: connection unexpectedly closed"
+  - is your shell clean?
+  - Received message too long
+  - some files/attrs were not transferred
+keywords: [scp, rsync, sftp, FileZilla, WinSCP, Cyberduck, sshfs, Globus, rclone]
