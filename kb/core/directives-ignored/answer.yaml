@@ -1,0 +1,7 @@
+area: jobs
+related: [script-format, submit-job, job-environment, modify-job]
+errors:
+  - "sbatch: unrecognized option"
+  - Invalid directive found in batch script
+  - "qsub: directive error"
+keywords: ["#SBATCH", "#PBS", SBATCH_PARTITION, SBATCH_TIMELIMIT, Resource_List]

@@ -1,0 +1,6 @@
+area: jobs
+related: [job-limits, job-dependencies, job-environment, workflow-managers]
+errors:
+  - Invalid job array specification
+  - JobArrayTaskLimit
+keywords: [--array, SLURM_ARRAY_TASK_ID, MaxArraySize, ArrayTaskThrottle, PBS_ARRAY_INDEX, qsub -J, max_array_size]
