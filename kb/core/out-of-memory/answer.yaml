@@ -1,0 +1,12 @@
+area: resources
+related: [request-memory, job-efficiency, gpu-out-of-memory, login-node-rules]
+errors:
+  - oom-kill event
+  - oom_kill event
+  - Exceeded job memory limit
+  - "PBS: job killed: mem"
+  - Cgroup mem limit exceeded
+  - cannot allocate vector of size
+  - instance of 'std::bad_alloc'
+  - _ArrayMemoryError
+keywords: [OOM, OUT_OF_MEMORY, oom-kill, Killed, MemoryError, bad_alloc, SIGKILL, "137", "0:125", cgroup]

@@ -1,0 +1,11 @@
+area: resources
+related: [time-limit, cluster-hardware, node-states, request-gpu]
+errors:
+  - invalid partition specified
+  - Invalid partition name specified
+  - No partition specified or system default partition
+  - not permitted to use this partition
+  - Required partition not available
+  - "qsub: Unknown queue"
+  - Queue is not enabled
+keywords: [sinfo, --partition, scontrol show partition, AllowGroups, AllowAccounts, qstat -Q, qsub -q, default_queue]

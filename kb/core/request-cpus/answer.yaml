@@ -1,0 +1,6 @@
+area: resources
+related: [openmp-threads, mpi-jobs, request-memory, job-limits]
+errors:
+  - cannot be used with "select" or "place"
+  - nodes, setting nnodes to
+keywords: [--cpus-per-task, --ntasks, --nodes, --ntasks-per-node, --exclusive, ncpus, select, CPU, ppn]

@@ -1,0 +1,9 @@
+area: resources
+related: [checkpointing, partitions, modify-job, job-efficiency]
+errors:
+  - DUE TO TIME LIMIT
+  - Requested time limit is invalid
+  - Invalid --time specification
+  - PartitionTimeLimit
+  - "job killed: walltime"
+keywords: [--time, walltime, TIMEOUT, TIMELIMIT, MaxTime, DefaultTime, MaxWall, HH:MM:SS]
