@@ -4,7 +4,7 @@ errors:
   - invalid partition specified
   - Invalid partition name specified
   - No partition specified or system default partition
-  - not permitted to use this partition
+  - group not permitted to use this partition
   - Required partition not available
   - "qsub: Unknown queue"
   - Queue is not enabled
