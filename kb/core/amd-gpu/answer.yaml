@@ -1,6 +1,7 @@
 area: gpu
 related: [gpu-not-visible, containers, request-gpu, choose-node]
 errors:
+  - amdgpu not found in modules
   - No HIP GPUs are available
   - hipErrorNoBinaryForGpu
   - "HIP error: invalid device function"

@@ -6,4 +6,7 @@ errors:
   - "OSError: [Errno 122]"
   - Se ha excedido la cuota de disco
   - Débordement du quota d'espace disque
+  - Cota da disco excedida
+  - Disková kvóta prekročená
+  - ディスク使用量制限を超過しました
 keywords: [quota, lfs quota, mmlsquota, beegfs-ctl, df, inode, EDQUOT, ENOSPC, Errno 28]

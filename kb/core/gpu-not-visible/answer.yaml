@@ -1,6 +1,9 @@
 area: gpu
 related: [request-gpu, cuda-version, amd-gpu, containers]
 errors:
+  - No devices found
+  - No supported GPUs were found
+  - couldn't find libnvidia-ml.so library
   - No devices were found
   - no CUDA-capable device is detected
   - No CUDA GPUs are available

@@ -5,6 +5,5 @@ errors:
   - Unable to locate a modulefile for
   - exist but cannot be loaded as requested
   - "module: command not found"
-  - "module: not found"
   - Lmod has detected the following error
 keywords: [module load, module avail, module spider, module list, module purge, module unload, ml, Lmod, MODULEPATH, modulefile]

@@ -1,6 +1,7 @@
 area: software
 related: [no-internet, transfer-files, free-disk-space, secrets-and-privacy]
 errors:
+  - "HTTPSConnectionPool(host='huggingface.co', port=443): Max retries exceeded"
   - "We couldn't connect to 'https://huggingface.co'"
   - LocalEntryNotFoundError
   - outgoing traffic has been disabled

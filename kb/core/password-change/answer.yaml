@@ -5,6 +5,7 @@ errors:
   - Your password has expired
   - Password change required but no TTY available
   - Authentication token manipulation error
-  - "BAD PASSWORD:"
+  - "BAD PASSWORD: The password"
+  - "BAD PASSWORD: it is"
   - You must wait longer to change your password
 keywords: [passwd, kpasswd, yppasswd]

@@ -5,6 +5,6 @@ errors:
   - Error in unserialize(node$con)
   - Error in unserialize(socklist[[n]])
   - could not find function "%dopar%"
-  - did not deliver results, all values of the job
+  - did not deliver results, all values of
   - Error in checkForRemoteErrors
 keywords: [R, foreach, doParallel, "%dopar%", makeCluster, registerDoParallel, detectCores, mclapply, parLapply, mc.cores, future, stopCluster]

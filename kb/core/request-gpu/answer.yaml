@@ -1,6 +1,7 @@
 area: gpu
 related: [gpu-not-visible, gpu-availability, multi-gpu, interactive-job]
 errors:
+  - Invalid Trackable RESource (TRES) specification
   - Invalid generic resource (gres) specification
   - "Unknown resource: ngpus"
   - "Unknown resource: gpus"

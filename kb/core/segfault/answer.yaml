@@ -1,6 +1,7 @@
 area: software
 related: [process-limits, out-of-memory, shared-library-missing, interactive-job]
 errors:
+  - Segmentation fault
   - Segmentation fault (core dumped)
   - "Segmentation fault - invalid memory reference"
   - SIGSEGV, segmentation fault occurred

@@ -1,6 +1,7 @@
 area: storage
 related: [where-to-store, connect-ssh, disk-quota, share-files]
 errors:
+  - "scp: dest open"
   - "rsync: connection unexpectedly closed"
   - is your shell clean?
   - Received message too long
