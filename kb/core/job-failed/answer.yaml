@@ -3,4 +3,5 @@ related: [job-output, out-of-memory, time-limit, job-history]
 errors:
   - NonZeroExitCode
   - JobLaunchFailure
+  - DUE to SIGNAL Terminated
 keywords: [FAILED, CANCELLED, ExitCode, Exit_status, DerivedExitCode, SIGTERM, SIGKILL, set -e, "1:0", "0:53", "271"]

@@ -9,4 +9,8 @@ errors:
   - Job violates queue and/or server resource limits
   - would exceed queue generic's per-user limit
   - per-user limit reached on resource
+  - QOSMaxCpuPerJobLimit
+  - would exceed complex's per-user limit
+  - User has reached queue
+  - User has reached server running job limit
 keywords: [QOS, sacctmgr show qos, MaxJobs, MaxSubmit, MaxTRESPU, GrpTRES, AssocGrpCpuLimit, AssocGrpGRES, AssocMaxJobsLimit, QOSMaxCpuPerUserLimit, QOSMaxCpuPerJobLimit, QOSMinGRES, max_run, max_queued]

@@ -9,4 +9,9 @@ errors:
   - cannot allocate vector of size
   - instance of 'std::bad_alloc'
   - _ArrayMemoryError
+  - Cgroup memory limit exceeded
+  - Cgroup memsw limit exceeded
+  - "PBS: job killed: vmem"
+  - Job exceeded resource mem
+  - Job exceeded resource vmem
 keywords: [OOM, OUT_OF_MEMORY, oom-kill, Killed, MemoryError, bad_alloc, SIGKILL, "137", "0:125", cgroup]

@@ -6,4 +6,5 @@ errors:
   - QOS not permitted to use this partition
   - account not permitted to use this partition
   - "qsub: Unauthorized Request"
+  - Access to queue is denied
 keywords: [--account, --qos, sacctmgr, DefaultAccount, AllowAccounts, AllowQos, InvalidAccount, InvalidQOS, SBATCH_ACCOUNT, qsub -P, qsub -A]

@@ -6,4 +6,6 @@ errors:
   - Node count specification invalid
   - "Can Never Run: Insufficient amount of resource"
   - Not enough total nodes available
+  - Memory specification can not be satisfied
+  - "submission failed: More processors requested than permitted"
 keywords: [PartitionConfig, BadConstraints, PartitionNodeLimit, --test-only, Can Never Run]

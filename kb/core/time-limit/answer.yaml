@@ -6,4 +6,8 @@ errors:
   - Invalid --time specification
   - PartitionTimeLimit
   - "job killed: walltime"
+  - QOSMaxWallDurationPerJobLimit
+  - AssocMaxWallDurationPerJobLimit
+  - Job exceeded resource walltime
+  - Illegal attribute or resource value Resource_List.walltime
 keywords: [--time, walltime, TIMEOUT, TIMELIMIT, MaxTime, DefaultTime, MaxWall, HH:MM:SS]
