@@ -1,0 +1,3 @@
+area: gpu
+related: [amd-gpu, containers, ialab-nvidia-nodes]
+keywords: [Antuco]

@@ -1,0 +1,3 @@
+area: access
+related: [connect-ssh, login-node-rules, submit-job, local-workspace]
+keywords: [Kraken]

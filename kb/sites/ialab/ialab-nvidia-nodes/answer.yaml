@@ -1,0 +1,3 @@
+area: gpu
+related: [request-gpu, choose-node, cluster-hardware, ialab-antuco]
+keywords: [Ahsoka, Hydra, Llaima, Scylla, Yodaxico]

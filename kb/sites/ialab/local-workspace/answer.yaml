@@ -1,0 +1,2 @@
+mode: replace
+keywords: [/workspace1, /workspaces, workspace1]
