@@ -1,0 +1,1 @@
+errors: [No devices found]

@@ -1,0 +1,3 @@
+area: resources
+related: [labic-l40s, partitions, submit-job]
+keywords: [debug, --partition=debug]

@@ -1,0 +1,2 @@
+mode: replace
+keywords: [bastion]
