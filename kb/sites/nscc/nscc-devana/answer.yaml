@@ -1,0 +1,3 @@
+area: resources
+related: [nscc-perun, cluster-hardware, request-gpu]
+keywords: [Devana]

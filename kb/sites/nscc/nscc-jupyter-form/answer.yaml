@@ -1,0 +1,3 @@
+area: apps
+related: [jupyter, jupyter-environment, nscc-sprojects, end-session]
+keywords: [Jupyter Notebook form]

@@ -1,0 +1,3 @@
+area: jobs
+related: [project-account, nscc-jupyter-form, usage-accounting]
+keywords: [sprojects, sprojects -a]
