@@ -1,0 +1,2 @@
+area: apps
+related: [run-r-script, r-parallel, r-packages, r-save-results]

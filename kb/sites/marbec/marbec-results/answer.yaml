@@ -1,0 +1,2 @@
+area: apps
+related: [job-output, transfer-files, end-session, job-failed]

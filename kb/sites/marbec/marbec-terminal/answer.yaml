@@ -1,0 +1,3 @@
+area: access
+related: [run-r-script, open-ondemand, marbec-data]
+keywords: [cd, ls, mkdir]
