@@ -1,0 +1,2 @@
+area: pbs
+related: [pbs-post-job-error, pbs-site-copy-log, job-output]
