@@ -1,0 +1,128 @@
+# make               build; installs and downloads nothing
+# make run Q="..."   install what is missing, build and ask (SITE=labic tries a pack)
+# make test          unit and whole-program tests, then again under ASan and UBSan
+# make test-cluster  tests against a real Slurm cluster on this machine; needs root
+# make lint          formatting, static analysis and strict compilation
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PYTEST ?= pytest-3
+JOBS := $(shell nproc 2>/dev/null || echo 1)
+SUBMAKE := $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+libs = $(shell $(PKG_CONFIG) --libs $(1))
+INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc jansson yaml-0.1 2>/dev/null)
+LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHPCHELP_VERSION='"$(VERSION)"' -Isrc $(INCLUDES)
+COMMON_LIBS = $(call libs,sqlite3 icu-uc jansson) -lm
+PACK_LIBS = $(call libs,yaml-0.1) -lcmark
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
+C_FILES := $(SOURCES) $(wildcard src/*/*.h tests/*/*.c tests/*/*.h)
+SCRIPTS := .ci/run $(wildcard scripts/* tests/cluster/slurm-*)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+LIBRARY := $(BUILD)/obj/libhpchelp.a
+HPCHELP := $(BUILD)/bin/hpchelp
+ADMIN := $(BUILD)/bin/hpchelp-admin
+SHARE := $(BUILD)/share/hpchelp
+CATALOGS := $(patsubst locales/%.po,$(SHARE)/locale/%.mo,$(wildcard locales/*.po))
+UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
+
+.PHONY: all run test test-here test-unit test-cluster eval lint strict tidy format messages clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(HPCHELP) $(ADMIN) $(CATALOGS) $(SHARE)/core.db
+
+$(BUILD)/obj/checked:
+	@scripts/install-packages --check build
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Itests
+$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/obj/checked
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(LIBRARY): $(call objects,$(filter-out %/main.c,$(SOURCES)))
+	@rm -f $@
+	$(AR) qcs $@ $^
+
+$(HPCHELP): $(call objects,src/cli/main.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) -o $@
+
+$(ADMIN): $(call objects,src/admin/main.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) $(PACK_LIBS) -o $@
+
+$(SHARE)/locale/%.mo: locales/%.po | $(BUILD)/obj/checked
+	@mkdir -p $(@D)
+	msgfmt --check-format -o $@ $<
+
+$(SHARE)/core.db: $(ADMIN) kb/core $(wildcard kb/core/* kb/core/*/*)
+	@mkdir -p $(@D)
+	$(ADMIN) build kb/core -o $@
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) $(PACK_LIBS) $(call libs,cmocka) -o $@
+
+# The question reaches the shell as a variable, so that its quotes and dollars stay text.
+# Status 1 means "no sure answer", which is no failure of the build.
+unexport Q
+MAKEOVERRIDES := $(filter BUILD=% CC=% PKG_CONFIG=% PYTEST=%,$(MAKEOVERRIDES))
+run: export QUESTION := $(value Q)
+run:
+	@scripts/install-packages build >&2
+	@$(SUBMAKE) -s all >&2
+	@$(if $(SITE),$(ADMIN) build kb/sites/$(SITE) -o $(BUILD)/$(SITE).db >/dev/null)
+	@$(HPCHELP) $(if $(SITE),--db $(BUILD)/$(SITE).db) $(if $(value Q),-- "$$QUESTION",--help) \
+		|| [ $$? = 1 ]
+
+test:
+	@scripts/install-packages build test
+	@$(SUBMAKE) -s test-here
+	@$(SUBMAKE) -s test-here BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' MARKS='not content'
+
+test-unit: all $(UNITS)
+	@failed=0; for unit in $(UNITS); do HPCHELP_BUILD=$(BUILD) $$unit || failed=1; done; exit $$failed
+
+test-here: test-unit
+	HPCHELP_BUILD=$(BUILD) $(PYTEST) tests/program -m '$(MARKS)'
+
+test-cluster:
+	@scripts/install-packages build test cluster
+	@$(SUBMAKE) -s all
+	$(if $(filter 0,$(shell id -u)),,sudo) env HPCHELP_BUILD=$(BUILD) $(PYTEST) tests/cluster
+
+lint:
+	@scripts/install-packages build test lint
+	clang-format --dry-run -Werror $(C_FILES)
+	@$(SUBMAKE) -s strict tidy
+	shellcheck $(SCRIPTS)
+	flake8 tests
+
+strict:
+	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(SOURCES)
+
+tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(LANGUAGE_FLAGS) -Itests >$@.log 2>&1 || { cat $@.log; false; }
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES)
+
+messages:
+	scripts/messages update
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/obj/*/*/*.d)

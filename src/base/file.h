@@ -1,0 +1,32 @@
+/* Whole files and folders. Functions that return int give 0, or -1 with `error` set. */
+#ifndef HPCHELP_BASE_FILE_H
+#define HPCHELP_BASE_FILE_H
+
+#include "base/buf.h"
+#include "base/error.h"
+#include "base/str.h"
+
+/* Appends a regular file to `content`. Fails if it passes the buffer's limit. */
+int file_read(const char *path, struct buf *content, struct error *error);
+/* Appends what `fd` gives until its end, or until `content` overflows. -1 leaves errno. */
+int file_drain(int fd, struct buf *content);
+/* The sorted names in a folder, without those that start with a dot. */
+int file_list(struct arena *arena, const char *folder, struct strings *names, struct error *error);
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+/* Creates the folders that lead to `path`. */
+int file_make_parents(struct arena *arena, const char *path, struct error *error);
+
+/* Creates an empty file beside `path`, to be filled and given to file_commit. NULL on failure. */
+const char *file_begin(struct arena *arena, const char *path, struct error *error);
+/* Syncs `draft` and renames it to `path`. On failure `draft` is removed and `path` untouched. */
+int file_commit(const char *draft, const char *path, struct error *error);
+/* Replaces `path` with `text`, all or nothing. */
+int file_replace(struct arena *arena, const char *path, const char *text, struct error *error);
+
+/* `relative` under the installation's prefix, the folder above this program's own. */
+const char *file_installed(struct arena *arena, const char *relative);
+/* The first executable called `name` in a colon-separated list of absolute folders, or NULL. */
+const char *file_find_program(struct arena *arena, const char *name, const char *search_path);
+
+#endif

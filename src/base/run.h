@@ -1,0 +1,62 @@
+/* The one place that starts processes: side by side, without a shell, under one deadline. */
+#ifndef HPCHELP_BASE_RUN_H
+#define HPCHELP_BASE_RUN_H
+
+#include "base/buf.h"
+
+#include <stdint.h>
+#include <sys/types.h>
+
+enum { RUN_DEFAULT_OUTPUT_LIMIT = 32 * 1024 * 1024 };
+
+enum run_outcome {
+    RUN_RUNNING,
+    RUN_EXITED,    /* see exit_status */
+    RUN_NOT_FOUND, /* no such program */
+    RUN_TIMED_OUT,
+    RUN_FLOODED, /* wrote more than the output limit */
+    RUN_BROKEN,  /* could not be started, or was killed by a signal */
+};
+
+struct task {
+    /* Set either `argv` or `call`. */
+    const char *const *argv;
+    /* Runs in a child that can be abandoned, for calls that hang on a dead mount. It writes to
+     * standard output and returns the exit status. */
+    int (*call)(const void *argument);
+    const void *argument;
+    const char *const *variables; /* "NAME=value" to add, NULL-terminated; may be NULL */
+    size_t output_limit;          /* 0 for the default */
+    /* Called once, from runner_wait, whatever the outcome. It may start more tasks. */
+    void (*done)(struct task *task);
+    void *context;
+
+    enum run_outcome outcome;
+    int exit_status;
+    struct buf out;
+    struct buf err;
+
+    /* Private. */
+    pid_t pid;
+    int pipes[2];
+    struct task *next;
+};
+
+/* Fill the first three; the rest starts as zero. */
+struct runner {
+    struct arena *arena;
+    const char *search_path; /* where programs are looked for, and the children's PATH */
+    int64_t deadline;        /* on the clock of run_clock_ms */
+    struct task *tasks;
+};
+
+int64_t run_clock_ms(void);
+/* Starts a copy of `task`. `argv`, `variables` and `argument` need last only for this call.
+ * The child gets no input, its own process group, and only the variables that identify the user
+ * and the scheduler. */
+void runner_start(struct runner *runner, const struct task *task);
+/* Waits until at least one task has ended and calls its `done`. At the deadline every task that
+ * remains is killed with its descendants. False if no task was left to wait for. */
+bool runner_wait(struct runner *runner);
+
+#endif

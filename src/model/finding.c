@@ -1,0 +1,66 @@
+#include "model/finding.h"
+
+#define ERROR(code, subject, answer)                    \
+    {                                                   \
+        code, SUBJECT_##subject, SEVERITY_ERROR, answer \
+    }
+#define WARNING(code, subject, answer)                    \
+    {                                                     \
+        code, SUBJECT_##subject, SEVERITY_WARNING, answer \
+    }
+#define INFO(code, subject, answer)                    \
+    {                                                  \
+        code, SUBJECT_##subject, SEVERITY_INFO, answer \
+    }
+
+static const struct finding_type types[FINDING_KIND_COUNT] = {
+    [FINDING_PARTITION_TIME_LIMIT] = ERROR("partition-time-limit", WAITING, "time-limit"),
+    [FINDING_PARTITION_NODE_LIMIT] = ERROR("partition-node-limit", WAITING, "partitions"),
+    [FINDING_PARTITION_MEMORY_LIMIT] = ERROR("partition-memory-limit", WAITING, "request-memory"),
+    [FINDING_PARTITION_CONFIG] = ERROR("partition-config", WAITING, "request-unsatisfiable"),
+    [FINDING_BAD_CONSTRAINTS] = ERROR("bad-constraints", WAITING, "request-unsatisfiable"),
+    [FINDING_DEPENDENCY_NEVER] = ERROR("dependency-never", WAITING, "job-dependencies"),
+    [FINDING_LIMIT_EXCEEDED] = ERROR("limit-exceeded", WAITING, "job-limits"),
+    [FINDING_BUDGET_EXHAUSTED] = ERROR("budget-exhausted", WAITING, "usage-accounting"),
+    [FINDING_ACCOUNT_REFUSED] = ERROR("account-refused", WAITING, "project-account"),
+    [FINDING_QOS_REFUSED] = ERROR("qos-refused", WAITING, "project-account"),
+    [FINDING_RESERVATION_GONE] = ERROR("reservation-gone", WAITING, "job-held"),
+    [FINDING_DEADLINE] = ERROR("deadline", WAITING, "job-pending"),
+    [FINDING_HELD_ADMIN] = ERROR("held-admin", WAITING, "job-held"),
+    [FINDING_SYSTEM_FAILURE] = ERROR("system-failure", WAITING, "contact-support"),
+    [FINDING_HELD_USER] = WARNING("held-user", WAITING, "job-held"),
+    [FINDING_REQUEUED_HELD] = WARNING("requeued-held", WAITING, "job-held"),
+    [FINDING_LAUNCH_FAILED_HELD] = WARNING("launch-failed-held", WAITING, "job-held"),
+    [FINDING_PARTITION_DOWN] = WARNING("partition-down", WAITING, "partitions"),
+    [FINDING_NODES_DOWN] = WARNING("nodes-down", WAITING, "node-states"),
+    [FINDING_DEPENDENCY_BLOCKED] = WARNING("dependency-blocked", WAITING, "job-dependencies"),
+    [FINDING_WAITING_UNKNOWN] = WARNING("waiting-unknown", WAITING, "job-pending"),
+    [FINDING_MAINTENANCE] = INFO("maintenance", WAITING, "node-states"),
+    [FINDING_LIMIT_REACHED] = INFO("limit-reached", WAITING, "job-limits"),
+    [FINDING_WAITING_RESOURCES] = INFO("waiting-resources", WAITING, "job-pending"),
+    [FINDING_WAITING_PRIORITY] = INFO("waiting-priority", WAITING, "job-priority"),
+    [FINDING_WAITING_LICENSES] = INFO("waiting-licenses", WAITING, "licensed-software"),
+    [FINDING_DEPENDENCY] = INFO("dependency", WAITING, "job-dependencies"),
+    [FINDING_BEGIN_TIME] = INFO("begin-time", WAITING, "job-pending"),
+    [FINDING_RESERVATION] = INFO("reservation", WAITING, "job-pending"),
+    [FINDING_ARRAY_TASK_LIMIT] = INFO("array-task-limit", WAITING, "job-arrays"),
+    [FINDING_WAITING_BRIEFLY] = INFO("waiting-briefly", WAITING, "job-pending"),
+
+    [FINDING_JOB_RUNNING] = INFO("job-running", RUNNING, "job-status"),
+    [FINDING_JOB_ENDED] = INFO("job-ended", COMPLETED, "job-history"),
+
+    [FINDING_DEFAULT_PARTITION_NO_GPU] = WARNING("default-partition-no-gpu", GPU, "request-gpu"),
+};
+
+const struct finding_type *finding_type(enum finding_kind kind)
+{
+    return &types[kind];
+}
+
+struct strings finding_codes(struct arena *arena)
+{
+    struct strings codes = {0};
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        strings_add(arena, &codes, types[i].code);
+    return codes;
+}

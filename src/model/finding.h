@@ -1,0 +1,83 @@
+/* A conclusion drawn from a snapshot. It gets its language only in the report. */
+#ifndef HPCHELP_MODEL_FINDING_H
+#define HPCHELP_MODEL_FINDING_H
+
+#include "base/phrase.h"
+#include "model/check.h"
+
+/* Within one severity, findings are shown in this order. */
+enum finding_kind {
+    FINDING_PARTITION_TIME_LIMIT,
+    FINDING_PARTITION_NODE_LIMIT,
+    FINDING_PARTITION_MEMORY_LIMIT,
+    FINDING_PARTITION_CONFIG,
+    FINDING_BAD_CONSTRAINTS,
+    FINDING_DEPENDENCY_NEVER,
+    FINDING_LIMIT_EXCEEDED,
+    FINDING_BUDGET_EXHAUSTED,
+    FINDING_ACCOUNT_REFUSED,
+    FINDING_QOS_REFUSED,
+    FINDING_RESERVATION_GONE,
+    FINDING_DEADLINE,
+    FINDING_HELD_ADMIN,
+    FINDING_SYSTEM_FAILURE,
+    FINDING_HELD_USER,
+    FINDING_REQUEUED_HELD,
+    FINDING_LAUNCH_FAILED_HELD,
+    FINDING_PARTITION_DOWN,
+    FINDING_NODES_DOWN,
+    FINDING_DEPENDENCY_BLOCKED,
+    FINDING_WAITING_UNKNOWN,
+    FINDING_MAINTENANCE,
+    FINDING_LIMIT_REACHED,
+    FINDING_WAITING_RESOURCES,
+    FINDING_WAITING_PRIORITY,
+    FINDING_WAITING_LICENSES,
+    FINDING_DEPENDENCY,
+    FINDING_BEGIN_TIME,
+    FINDING_RESERVATION,
+    FINDING_ARRAY_TASK_LIMIT,
+    FINDING_WAITING_BRIEFLY,
+
+    FINDING_JOB_RUNNING,
+    FINDING_JOB_ENDED,
+
+    FINDING_DEFAULT_PARTITION_NO_GPU,
+
+    FINDING_KIND_COUNT,
+};
+
+struct finding_type {
+    const char *code; /* permanent */
+    enum subject subject;
+    enum severity severity;
+    const char *answer; /* the most specific one for this cause */
+};
+
+struct fix {
+    const struct phrase *lead; /* what it does and what it costs; may be NULL */
+    const char *command;       /* complete, with no placeholder */
+};
+
+/* `severity` and `answer` start as the type's, and may be changed for the case at hand. */
+struct finding {
+    enum finding_kind kind;
+    enum severity severity;
+    const char *answer;
+    const char *job; /* these three may be NULL */
+    const char *file;
+    const char *evidence;                 /* a tool's or a log's own words */
+    int64_t line;                         /* 0 for none */
+    VEC(const struct phrase *) sentences; /* the first says what is the matter */
+    VEC(struct fix) fixes;                /* alternatives, best first */
+};
+
+struct findings {
+    struct finding **items;
+    size_t count;
+};
+
+const struct finding_type *finding_type(enum finding_kind kind);
+struct strings finding_codes(struct arena *arena);
+
+#endif

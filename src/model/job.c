@@ -1,0 +1,89 @@
+#include "model/job.h"
+
+#include <string.h>
+
+enum { MAX_ID_DIGITS = 10 };
+
+struct job job_named(const char *id)
+{
+    return (struct job){
+        .id = id,
+        .family = id,
+        .number = id,
+        .resources = {.cpus = UNKNOWN, .memory = UNKNOWN, .nodes = UNKNOWN},
+        .tasks = UNKNOWN,
+        .min_cpus_per_node = UNKNOWN,
+        .max_nodes = UNKNOWN,
+        .time_limit = UNKNOWN,
+        .elapsed = UNKNOWN,
+        .submitted = UNKNOWN,
+        .eligible = UNKNOWN,
+        .start = UNKNOWN,
+        .end = UNKNOWN,
+    };
+}
+
+static const char *skip_id_number(const char *text)
+{
+    const size_t length = strspn(text, "0123456789");
+    return length && length <= MAX_ID_DIGITS ? text + length : NULL;
+}
+
+bool job_id_is_valid(const char *text)
+{
+    const char *rest = skip_id_number(text);
+    if (rest && (*rest == '_' || *rest == '+'))
+        rest = skip_id_number(rest + 1);
+    return rest && !*rest;
+}
+
+/* Counts the tasks of "7_[1,3-9:2%2]" that lie from `first` to `last`. */
+static int64_t tasks_between(const char *id, int64_t first, int64_t last)
+{
+    int64_t count = 0;
+    for (const char *at = strchr(id, '['); at && (*at == '[' || *at == ',');) {
+        int64_t range[] = {0, UNKNOWN, 1}; /* low-high:step */
+        for (size_t i = 0; i < COUNT_OF(range) && (i == 0 || *at == " -:"[i]); i++) {
+            at++;
+            if (!str_scan_number(&at, &range[i]) || range[i] > INT32_MAX || range[2] == 0)
+                return count;
+        }
+        const int64_t step = range[2];
+        const int64_t high = range[1] == UNKNOWN ? range[0] : range[1];
+        const int64_t from = first > range[0] ? (first - range[0] + step - 1) / step : 0;
+        const int64_t until = (high < last ? high : last) - range[0];
+        if (until >= 0 && until / step >= from)
+            count += until / step - from + 1;
+    }
+    return count;
+}
+
+bool job_has_id(const struct job *job, const char *id)
+{
+    if (str_eq(job->id, id) || str_eq(job->family, id) || str_eq(job->number, id))
+        return true;
+    int64_t task = 0;
+    return str_to_number(str_after(str_after(id, job->family), "_"), &task) &&
+           tasks_between(job->id, task, task) > 0;
+}
+
+int64_t job_task_count(const struct job *job)
+{
+    const int64_t count = tasks_between(job->id, 0, INT32_MAX);
+    return count ? count : 1;
+}
+
+int64_t job_amount(struct arena *arena, const struct job *job, const char *resource)
+{
+    for (const char *at = job->resources.listed; at && *at; at += strspn(at, ",")) {
+        const char *value = str_after(str_after(at, resource), "=");
+        if (value) {
+            const bool is_memory = str_eq(resource, "mem");
+            const int64_t amount =
+                units_parse_size(str_until(arena, value, ","), is_memory ? MIB : 1);
+            return amount < 0 ? 0 : amount / (is_memory ? MIB : 1);
+        }
+        at += strcspn(at, ",");
+    }
+    return 0;
+}

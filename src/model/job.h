@@ -1,0 +1,104 @@
+/* A job, whichever scheduler runs it. Texts are NULL and amounts UNKNOWN where it did not say. */
+#ifndef HPCHELP_MODEL_JOB_H
+#define HPCHELP_MODEL_JOB_H
+
+#include "model/cluster.h"
+
+enum job_state { JOB_UNKNOWN, JOB_WAITING, JOB_RUNNING, JOB_SUSPENDED, JOB_FINISHING, JOB_ENDED };
+
+enum wait_cause {
+    WAIT_UNKNOWN,
+    WAIT_NOT_EXAMINED,
+    WAIT_RESOURCES,
+    WAIT_PRIORITY,
+    WAIT_LICENSES,
+    WAIT_PREPARING, /* a prolog, a clean-up, a burst buffer and the like */
+    WAIT_BEGIN_TIME,
+    WAIT_ARRAY_THROTTLE,
+    WAIT_DEPENDENCY,
+    WAIT_DEPENDENCY_NEVER,
+    WAIT_HELD_USER,
+    WAIT_HELD_ADMIN,
+    WAIT_HELD_REQUEUED,
+    WAIT_HELD_FAILURE,
+    WAIT_PARTITION_TIME,
+    WAIT_PARTITION_NODES,
+    WAIT_PARTITION_MEMORY,
+    WAIT_PARTITION_CONFIG,
+    WAIT_PARTITION_DOWN,
+    WAIT_BAD_CONSTRAINTS,
+    WAIT_NODES_UNAVAILABLE,
+    WAIT_MAINTENANCE,
+    WAIT_RESERVATION,
+    WAIT_RESERVATION_GONE,
+    WAIT_LIMIT,  /* see job.limit */
+    WAIT_POLICY, /* some accounting limit that the reason does not name */
+    WAIT_ACCOUNT_REFUSED,
+    WAIT_QOS_REFUSED,
+    WAIT_DEADLINE,
+    WAIT_SYSTEM_FAILURE,
+};
+
+/* What a job asks for while it waits, and has once it runs: totals over all its nodes. */
+struct resources {
+    int64_t cpus;
+    int64_t memory;
+    int64_t nodes;
+    int64_t gpus; /* 0 if none */
+    const char *gpu_type;
+    const char *listed; /* all of them, as the scheduler lists them: "cpu=2,mem=8G,gres/gpu=1" */
+};
+
+struct job {
+    const char *id;     /* as shown: 7, 7_3, 7_[3-10%2], 7+1 */
+    const char *family; /* the id of the whole array or heterogeneous job; else `id` */
+    const char *number; /* the id of this record alone */
+    const char *name;
+    const char *user;
+    bool is_foreign; /* found by its id, and not among the user's own */
+    bool is_batch;
+    enum job_state state;
+    const char *state_name;
+    const char *reason;
+    enum wait_cause cause;
+    struct limit_kind limit;
+    const char *partition; /* several, with commas, while it waits */
+    const char *account;
+    const char *qos;
+    struct resources resources;
+    bool has_gpus_per_node; /* that is how they were asked for, and not as a total */
+    int64_t tasks;
+    int64_t min_cpus_per_node;
+    int64_t max_nodes;       /* over how many it may spread */
+    int64_t memory_per_node; /* one of these two is 0 */
+    int64_t memory_per_cpu;
+    int64_t time_limit;
+    int64_t elapsed;
+    int64_t submitted;
+    int64_t eligible;
+    int64_t start; /* an estimate while it waits */
+    int64_t end;
+    const char *dependency;
+    const char *reservation;
+    const char *features;
+    const char *required_nodes; /* host lists */
+    const char *nodes;
+};
+
+struct jobs {
+    struct job *items;
+    size_t count;
+};
+
+/* A job of which nothing is known but its id. */
+struct job job_named(const char *id);
+/* Whether `text` has the form of one job's id: 7, 7_3 or 7+1. */
+bool job_id_is_valid(const char *text);
+/* Whether `id` means this record: itself, its family, or one of its waiting array tasks. */
+bool job_has_id(const struct job *job, const char *id);
+/* How many array tasks the record stands for; 1 for any other job. */
+int64_t job_task_count(const struct job *job);
+/* The amount of a resource in `resources.listed`, memory in MiB; 0 if it is not there. */
+int64_t job_amount(struct arena *arena, const struct job *job, const char *resource);
+
+#endif

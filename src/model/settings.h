@@ -1,0 +1,17 @@
+/* What an administrator can change at once, with no new index. */
+#ifndef HPCHELP_MODEL_SETTINGS_H
+#define HPCHELP_MODEL_SETTINGS_H
+
+#include <stdint.h>
+
+enum { SETTINGS_FORMAT = 1, DEFAULT_DEADLINE_MS = 2000 };
+
+struct settings {
+    const char *index; /* these three may be NULL */
+    const char *cluster;
+    const char *scheduler_path; /* searched before PATH */
+    int64_t deadline_ms;
+    unsigned probes_off; /* BITs of enum probe */
+};
+
+#endif

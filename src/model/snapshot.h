@@ -1,0 +1,76 @@
+/* Everything that diagnosis reads, with the status of each part. */
+#ifndef HPCHELP_MODEL_SNAPSHOT_H
+#define HPCHELP_MODEL_SNAPSHOT_H
+
+#include "model/check.h"
+#include "model/job.h"
+#include "model/site.h"
+
+enum scheduler { SCHEDULER_SLURM, SCHEDULER_PBS };
+
+/* Something that can be fetched. The comment gives its key, if it takes one, and what it fills. */
+enum source {
+    SOURCE_JOBS, /* jobs: the user's own, and those that ended minutes ago */
+    SOURCE_JOB,  /* an id: adds to jobs */
+
+    SOURCE_PARTITIONS,   /* partitions */
+    SOURCE_NODES,        /* nodes */
+    SOURCE_RESERVATIONS, /* reservations */
+    SOURCE_LIMITS,       /* a user: limits, and associations without their QOS lists */
+    SOURCE_GRANTS,       /* a user: grants; ask after SOURCE_LIMITS, which names the cluster */
+    SOURCE_GROUPS,       /* a user: groups */
+
+    SOURCE_COUNT,
+};
+
+/* In the order in which one outweighs another as the status of a whole probe. */
+enum status {
+    STATUS_UNASKED,
+    STATUS_OFF, /* switched off by the site */
+    STATUS_UNAVAILABLE,
+    STATUS_OK,
+    STATUS_PENDING,
+    STATUS_FAILED,
+    STATUS_TIMEOUT,
+};
+
+struct fetch {
+    enum source source;
+    const char *key;
+    enum probe probe; /* under whose name it is reported and switched off */
+    enum status status;
+    const char *detail; /* the tool's own words on a failure; may be NULL */
+};
+
+struct snapshot {
+    struct arena *arena;
+    int64_t now;
+    const char *host;
+    const char *cluster; /* as the scheduler calls it, once SOURCE_LIMITS has told */
+    const char *user;    /* whom it is about; NULL if unknown */
+    bool is_for_other;   /* staff named that user */
+    enum scheduler scheduler;
+    struct site site;
+    VEC(struct fetch *) fetches;
+
+    struct jobs jobs;
+
+    struct partitions partitions;
+    VEC(struct node) nodes;
+    VEC(struct reservation) reservations;
+    VEC(struct limit) limits;
+    VEC(struct association) associations;
+    VEC(struct association) grants; /* the user's memberships, with the QOS that each allows */
+    struct strings groups;
+};
+
+/* NULL if it was never asked for. A NULL `key` matches any. */
+struct fetch *snapshot_fetch(const struct snapshot *snapshot, enum source source, const char *key);
+bool snapshot_has(const struct snapshot *snapshot, enum source source);
+/* The fetch that decides the probe's status, or NULL if it made none. */
+const struct fetch *snapshot_probe(const struct snapshot *snapshot, enum probe probe);
+/* The first record with that id, or NULL. */
+const struct job *snapshot_job(const struct snapshot *snapshot, const char *id);
+const struct partition *snapshot_partition(const struct snapshot *snapshot, const char *name);
+
+#endif

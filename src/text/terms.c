@@ -1,0 +1,107 @@
+#include "text/terms.h"
+
+#include "text/unicode.h"
+
+#include <string.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+
+enum { PIECE = 4, MAX_WORD_CHARACTERS = 40 };
+
+static enum script script_of(UChar32 character, enum script before)
+{
+    if (character == u'ー')
+        return before == SCRIPT_HIRAGANA ? before : SCRIPT_KATAKANA;
+    if (!u_isalnum(character))
+        return SCRIPT_NONE;
+    UErrorCode status = U_ZERO_ERROR;
+    switch (uscript_getScript(character, &status)) {
+    case USCRIPT_HIRAGANA:
+        return SCRIPT_HIRAGANA;
+    case USCRIPT_KATAKANA:
+        return SCRIPT_KATAKANA;
+    case USCRIPT_HAN:
+        return SCRIPT_KANJI;
+    default:
+        return SCRIPT_ALPHABET;
+    }
+}
+
+struct words terms_words(struct arena *arena, const char *text)
+{
+    struct words words = {0};
+    const char *at = unicode_fold(arena, text);
+    const char *start = at;
+    const char *last_end = NULL;
+    enum script script = SCRIPT_NONE;
+    for (UChar32 character = 1; character;) {
+        const char *here = at;
+        character = unicode_next(&at);
+        const enum script next = script_of(character, script);
+        if (next == script)
+            continue;
+        if (script != SCRIPT_NONE) {
+            const char *word = arena_copy(arena, start, (size_t)(here - start));
+            *VEC_ADD(arena, &words) =
+                (struct word){unicode_strip_accents(arena, word), word, script, start == last_end};
+            last_end = here;
+        }
+        start = here;
+        script = next;
+    }
+    return words;
+}
+
+const char *terms_skeleton(struct arena *arena, const struct words *words)
+{
+    struct buf skeleton = {.arena = arena};
+    buf_putc(&skeleton, ' ');
+    VEC_EACH (word, words)
+        buf_printf(&skeleton, "%s ", word->text);
+    return buf_text(&skeleton);
+}
+
+/* Adds each run of `size` characters. */
+static void add_pieces(struct arena *arena, const char *text, int size, struct strings *terms)
+{
+    const char *end = text;
+    for (int i = 0; i < size; i++)
+        if (!unicode_next(&end))
+            return;
+    for (int i = 0; i < MAX_WORD_CHARACTERS; i++) {
+        strings_add(arena, terms, arena_copy(arena, text, (size_t)(end - text)));
+        unicode_next(&text);
+        if (!unicode_next(&end))
+            return;
+    }
+}
+
+void terms_of_word(struct arena *arena, const struct words *words, size_t index,
+                   struct strings *terms)
+{
+    const struct word *word = &words->items[index];
+    if (word->script == SCRIPT_ALPHABET) {
+        const char *marked = arena_printf(arena, "_%s_", word->text);
+        if (strlen(marked) != PIECE)
+            strings_add(arena, terms, marked);
+        if (word->text[strspn(word->text, "0123456789")] || strlen(marked) == PIECE)
+            add_pieces(arena, marked, PIECE, terms);
+        return;
+    }
+    if (word->script == SCRIPT_KANJI)
+        add_pieces(arena, word->text, 1, terms);
+    struct buf run = {.arena = arena};
+    if (word->joined && word[-1].script != SCRIPT_ALPHABET)
+        unicode_put(&run, unicode_last(word[-1].text));
+    buf_puts(&run, word->text);
+    add_pieces(arena, buf_text(&run), 2, terms);
+}
+
+struct strings terms_of_text(struct arena *arena, const char *text)
+{
+    const struct words words = terms_words(arena, text);
+    struct strings terms = {0};
+    for (size_t i = 0; i < words.count; i++)
+        terms_of_word(arena, &words, i, &terms);
+    return terms;
+}
