@@ -1,0 +1,34 @@
+/* The commands of hpchelp-admin. Each returns the exit status. */
+#ifndef HPCHELP_ADMIN_ADMIN_H
+#define HPCHELP_ADMIN_ADMIN_H
+
+#include "base/error.h"
+#include "model/library.h"
+#include "pack/source.h"
+
+enum admin_status { ADMIN_OK, ADMIN_PROBLEMS, ADMIN_BAD_INPUT, ADMIN_BAD_INDEX };
+
+struct admin_call {
+    struct arena *arena;
+    struct strings operands;
+    const char *output;
+    const char *from;
+};
+
+enum admin_status admin_build(const struct admin_call *call);
+enum admin_status admin_lint(const struct admin_call *call);
+enum admin_status admin_stamp(const struct admin_call *call);
+
+/* These print to standard error. */
+enum admin_status admin_fail(const struct error *error);
+enum admin_status admin_usage(const char *problem);
+void admin_print_problems(const struct reader *reader);
+
+/* Adds one layer of the index at `path` to `library`. */
+int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
+                     struct library *library, struct error *error);
+/* Reads `pack`, which may be NULL, over the installed core answers; or alone, if it is the core. */
+int admin_load_pack(struct reader *reader, const char *pack, struct library *library,
+                    struct error *error);
+
+#endif

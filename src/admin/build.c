@@ -1,0 +1,46 @@
+#include "admin/admin.h"
+
+#include "kb/kb.h"
+
+#include <stdio.h>
+
+static void print_summary(const struct library *library, const char *output)
+{
+    size_t core = 0;
+    size_t site[MODE_HIDE + 1] = {0};
+    VEC_EACH (entry, &library->entries) {
+        if (entry->layer == LAYER_CORE)
+            core++;
+        else
+            site[entry->mode]++;
+    }
+    printf("%s: %zu core answers", output, core);
+    if (library->site)
+        printf("; the site adds %zu, annotates %zu, replaces %zu and hides %zu", site[MODE_OWN],
+               site[MODE_NOTE], site[MODE_REPLACE], site[MODE_HIDE]);
+    putchar('\n');
+}
+
+enum admin_status admin_build(const struct admin_call *call)
+{
+    if (!call->output)
+        return admin_usage("build needs -o INDEX");
+    if (call->operands.count + (call->from != NULL) > 1)
+        return admin_usage("build takes one PACK, or --from INDEX");
+    struct reader reader = {.arena = call->arena};
+    struct library library = {0};
+    struct error error = {0};
+    const char *pack = call->operands.count ? call->operands.items[0] : NULL;
+    if (admin_load_pack(&reader, pack, &library, &error) < 0 ||
+        (call->from && admin_load_layer(call->arena, call->from, LAYER_SITE, &library, &error) < 0))
+        return admin_fail(&error);
+    if (reader.problems.count) {
+        admin_print_problems(&reader);
+        fprintf(stderr, "hpchelp-admin: %s was not written\n", call->output);
+        return ADMIN_BAD_INPUT;
+    }
+    if (kb_write(call->arena, &library, call->output, &error) < 0)
+        return admin_fail(&error);
+    print_summary(&library, call->output);
+    return ADMIN_OK;
+}

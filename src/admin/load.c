@@ -1,0 +1,43 @@
+#include "admin/admin.h"
+
+#include "base/file.h"
+#include "kb/documents.h"
+#include "kb/kb.h"
+#include "pack/pack.h"
+
+int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
+                     struct library *library, struct error *error)
+{
+    struct kb kb;
+    struct library stored = {0};
+    int result = kb_open(arena, path, &kb, error);
+    if (result == 0) {
+        documents_read(&kb.db, &stored);
+        result = kb_check(&kb, error);
+    }
+    kb_close(&kb);
+    if (layer == LAYER_SITE)
+        library->site = stored.site;
+    VEC_EACH (entry, &stored.entries) {
+        if (entry->layer != layer)
+            continue;
+        /* A note follows its core answer to a new id. */
+        const struct entry *core = library_find(library, LAYER_CORE, entry->id);
+        entry->id = core ? core->id : entry->id;
+        *VEC_ADD(arena, &library->entries) = *entry;
+    }
+    return result;
+}
+
+int admin_load_pack(struct reader *reader, const char *pack, struct library *library,
+                    struct error *error)
+{
+    struct arena *arena = reader->arena;
+    const char *core = file_installed(arena, "share/hpchelp/core.db");
+    if (!(pack && pack_is_core(arena, pack)) &&
+        admin_load_layer(arena, core, LAYER_CORE, library, error) < 0)
+        return -1;
+    if (pack)
+        pack_read(reader, pack, library);
+    return 0;
+}

@@ -1,0 +1,86 @@
+#include "admin/admin.h"
+
+#include <getopt.h>
+#include <stdio.h>
+
+static const char usage[] =
+    "usage: hpchelp-admin COMMAND\n"
+    "\n"
+    "  build [PACK] -o INDEX        index the core answers with a site pack\n"
+    "  build --from INDEX -o INDEX  keep an index's site pack and renew the rest\n"
+    "  lint PACK                    find mistakes, gaps and stale translations\n"
+    "  stamp FILE...                record that translations match their en.md\n";
+
+static const struct {
+    const char *name;
+    enum admin_status (*run)(const struct admin_call *call);
+} commands[] = {
+    {"build", admin_build},
+    {"lint", admin_lint},
+    {"stamp", admin_stamp},
+};
+
+enum admin_status admin_fail(const struct error *error)
+{
+    const char *problem = "";
+    if (error->kind == ERROR_INDEX_NEWER)
+        problem = "a newer hpchelp built this index: ";
+    else if (error->kind != ERROR_FILE)
+        problem = "cannot use the index ";
+    fprintf(stderr, "hpchelp-admin: %s%s\n", problem, error->detail);
+    return error->kind == ERROR_FILE ? ADMIN_BAD_INPUT : ADMIN_BAD_INDEX;
+}
+
+enum admin_status admin_usage(const char *problem)
+{
+    if (problem)
+        fprintf(stderr, "hpchelp-admin: %s\n", problem);
+    fputs(usage, stderr);
+    return ADMIN_BAD_INPUT;
+}
+
+void admin_print_problems(const struct reader *reader)
+{
+    VEC_EACH (problem, &reader->problems)
+        fprintf(stderr, "%s\n", *problem);
+}
+
+static enum admin_status run(struct arena *arena, int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"output", required_argument, NULL, 'o'},
+        {"from", required_argument, NULL, 'f'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {0},
+    };
+    struct admin_call call = {.arena = arena};
+    for (int option; (option = getopt_long(argc, argv, "o:h", options, NULL)) != -1;) {
+        if (option == 'o') {
+            call.output = optarg;
+        } else if (option == 'f') {
+            call.from = optarg;
+        } else if (option == 'h' || option == 'V') {
+            fputs(option == 'h' ? usage : "hpchelp-admin " HPCHELP_VERSION "\n", stdout);
+            return ADMIN_OK;
+        } else {
+            return admin_usage(NULL);
+        }
+    }
+    if (optind >= argc)
+        return admin_usage(NULL);
+    for (int i = optind + 1; i < argc; i++)
+        strings_add(arena, &call.operands, argv[i]);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (str_eq(commands[i].name, argv[optind]))
+            return commands[i].run(&call);
+    return admin_usage(arena_printf(arena, "unknown command '%s'", argv[optind]));
+}
+
+int main(int argc, char **argv)
+{
+    struct arena arena = {0};
+    const enum admin_status status = run(&arena, argc, argv);
+    arena_release(&arena);
+    return (int)status;
+}

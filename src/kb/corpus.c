@@ -1,0 +1,56 @@
+#include "kb/corpus.h"
+
+static void add(struct arena *arena, struct corpus *corpus, struct passage passage, enum part part,
+                const char *text)
+{
+    passage.part = part;
+    passage.text = text;
+    if (!str_empty(text))
+        *VEC_ADD(arena, &corpus->passages) = passage;
+}
+
+static void add_entry(struct arena *arena, struct corpus *corpus, const struct entry *entry,
+                      bool with_body)
+{
+    struct passage passage = {.answer = corpus->ids.count - 1, .layer = entry->layer};
+    VEC_EACH (keyword, &entry->keywords)
+        add(arena, corpus, passage, PART_KEYWORD, *keyword);
+    VEC_EACH (error, &entry->errors)
+        add(arena, corpus, passage, PART_ERROR, *error);
+    VEC_EACH (text, &entry->texts) {
+        passage.lang = text->lang;
+        add(arena, corpus, passage, PART_TITLE, text->title);
+        VEC_EACH (keyword, &text->keywords)
+            add(arena, corpus, passage, PART_KEYWORD, *keyword);
+        VEC_EACH (phrasing, &text->phrasings)
+            add(arena, corpus, passage, PART_PHRASING, *phrasing);
+        if (with_body && text->body) {
+            struct buf prose = {.arena = arena};
+            struct buf code = {.arena = arena};
+            doc_flatten(text->body, &prose, &code);
+            add(arena, corpus, passage, PART_PROSE, buf_text(&prose));
+            add(arena, corpus, passage, PART_CODE, buf_text(&code));
+        }
+    }
+}
+
+struct corpus corpus_of(struct arena *arena, const struct library *library)
+{
+    struct corpus corpus = {0};
+    struct strings ids = {0};
+    VEC_EACH (entry, &library->entries)
+        strings_add_new(arena, &ids, entry->id);
+    strings_sort(&ids);
+    VEC_EACH (id, &ids) {
+        const struct entry *core = library_find(library, LAYER_CORE, *id);
+        const struct entry *site = library_find(library, LAYER_SITE, *id);
+        if (site && (site->mode == MODE_HIDE || (site->mode == MODE_NOTE && !core)))
+            continue;
+        strings_add(arena, &corpus.ids, *id);
+        if (core)
+            add_entry(arena, &corpus, core, !site || site->mode == MODE_NOTE);
+        if (site)
+            add_entry(arena, &corpus, site, true);
+    }
+    return corpus;
+}

@@ -1,0 +1,218 @@
+#include "kb/language.h"
+
+#include "base/map.h"
+#include "text/terms.h"
+#include "text/unicode.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_LANGUAGES = 16, TRIGRAM = 3, MAX_TRIGRAMS = 24 };
+
+/* Evidence is a log-likelihood, in nats. */
+static const double smoothing = 0.4;
+static const double word_evidence_cap = 4.5;
+static const double spelling_share = 0.35;
+static const double quotation_cost = 3.0;
+static const double clear_margin = 1.5;
+
+struct languages {
+    struct strings codes;
+    double sizes[MAX_LANGUAGES]; /* words of text */
+};
+
+/* The words of running text: paths, options and variables are in no language. */
+static struct words prose_words(struct arena *arena, const char *text)
+{
+    struct buf prose = {.arena = arena};
+    const struct strings chunks = str_split(arena, text, " \t\n");
+    VEC_EACH (chunk, &chunks)
+        if (!strchr("-#$.", **chunk) && !strpbrk(*chunk, "/_=@0123456789"))
+            buf_join(&prose, " ", *chunk);
+    return terms_words(arena, buf_text(&prose));
+}
+
+/* Runs of three characters, marked apart from words. They judge a word that no text holds. */
+static struct strings trigrams(struct arena *arena, const char *word)
+{
+    struct strings found = {0};
+    const char *start = arena_printf(arena, "_%s_", word);
+    const char *end = start;
+    for (int i = 1; i < TRIGRAM; i++)
+        unicode_next(&end);
+    for (; unicode_next(&end) && found.count < MAX_TRIGRAMS; unicode_next(&start))
+        strings_add(arena, &found, arena_printf(arena, "#%.*s", (int)(end - start), start));
+    return found;
+}
+
+static uint32_t *counts_of(struct map *features, const char *feature)
+{
+    struct map_entry *entry = map_put(features, feature);
+    if (!entry->value)
+        entry->value = arena_array(features->arena, MAX_LANGUAGES, sizeof(uint32_t));
+    return entry->value;
+}
+
+static void count_word(struct map *features, const char *word, size_t language)
+{
+    if (counts_of(features, word)[language]++)
+        return;
+    const struct strings pieces = trigrams(features->arena, word);
+    VEC_EACH (piece, &pieces)
+        counts_of(features, *piece)[language]++;
+}
+
+static size_t position(const struct strings *codes, const char *code)
+{
+    size_t at = 0;
+    while (at < codes->count && !str_eq(codes->items[at], code))
+        at++;
+    return at;
+}
+
+static void count_passage(struct map *features, struct languages *languages,
+                          const struct passage *passage)
+{
+    const char *code = passage->part == PART_ERROR ? "en" : passage->lang;
+    const size_t language = position(&languages->codes, code);
+    if (!code || passage->part == PART_CODE || str_eq(code, "ja") || language == MAX_LANGUAGES)
+        return;
+    strings_add_new(features->arena, &languages->codes, code);
+    struct arena scratch = {0};
+    const struct words words = prose_words(&scratch, passage->text);
+    VEC_EACH (word, &words) {
+        count_word(features, word->accented, language);
+        if (!str_eq(word->text, word->accented))
+            count_word(features, word->text, language);
+        languages->sizes[language]++;
+    }
+    arena_release(&scratch);
+}
+
+void language_build(struct db *db, const char *schema, const struct corpus *corpus)
+{
+    struct arena arena = {0};
+    struct map features = {.arena = &arena};
+    struct languages languages = {0};
+    VEC_EACH (passage, &corpus->passages)
+        if (passage->layer == LAYER_CORE) /* a site's text in one language would tilt the counts */
+            count_passage(&features, &languages, passage);
+
+    db_exec(db, arena_printf(&arena,
+                             "CREATE TABLE %s.search_language(code TEXT NOT NULL, size REAL);"
+                             "CREATE TABLE %s.search_word(word TEXT PRIMARY KEY, counts BLOB)"
+                             " WITHOUT ROWID",
+                             schema, schema));
+    sqlite3_stmt *insert = db_prepare(db, "INSERT INTO search_language VALUES(?, ?)");
+    for (size_t i = 0; i < languages.codes.count; i++) {
+        db_ask(insert, languages.codes.items[i]);
+        sqlite3_bind_double(insert, 2, languages.sizes[i]);
+        db_step(db, insert);
+    }
+    insert = db_prepare(db, "INSERT INTO search_word VALUES(?, ?)");
+    VEC_EACH (entry, &features.entries) {
+        const uint32_t *counts = entry->value;
+        unsigned char blob[2 * MAX_LANGUAGES];
+        for (size_t i = 0; i < languages.codes.count; i++) {
+            const uint32_t count = counts[i] < UINT16_MAX ? counts[i] : UINT16_MAX;
+            blob[2 * i] = (unsigned char)(count >> 8);
+            blob[2 * i + 1] = (unsigned char)count;
+        }
+        db_ask(insert, entry->key);
+        sqlite3_bind_blob(insert, 2, blob, (int)(2 * languages.codes.count), SQLITE_STATIC);
+        db_step(db, insert);
+    }
+    arena_release(&arena);
+}
+
+/* Adds `share` of the feature's log-likelihood in each language. False if no text holds it. */
+static bool add_evidence(struct db *db, const struct languages *languages, const char *feature,
+                         double share, double *evidence)
+{
+    sqlite3_stmt *select = db_prepare(db, "SELECT counts FROM search_word WHERE word = ?");
+    db_bind(select, 1, feature);
+    if (!db_step(db, select))
+        return false;
+    const unsigned char *blob = sqlite3_column_blob(select, 0);
+    const size_t stored = (size_t)sqlite3_column_bytes(select, 0) / 2;
+    for (size_t i = 0; i < languages->codes.count && i < stored; i++) {
+        const double count = blob[2 * i] << 8 | blob[2 * i + 1];
+        evidence[i] += share * log(count * languages->sizes[0] / languages->sizes[i] + smoothing);
+    }
+    return true;
+}
+
+/* How much less likely the word is in each language than in its likeliest. */
+static void weigh_word(struct db *db, const struct languages *languages, const char *word,
+                       double *evidence)
+{
+    if (!add_evidence(db, languages, word, 1, evidence)) {
+        const struct strings pieces = trigrams(db->arena, word);
+        VEC_EACH (piece, &pieces)
+            add_evidence(db, languages, *piece, spelling_share, evidence);
+    }
+    double best = evidence[0];
+    for (size_t i = 1; i < languages->codes.count; i++)
+        best = fmax(best, evidence[i]);
+    for (size_t i = 0; i < languages->codes.count; i++)
+        evidence[i] = fmax(evidence[i] - best, -word_evidence_cap);
+}
+
+static struct languages load_languages(struct db *db)
+{
+    struct languages languages = {0};
+    sqlite3_stmt *select = db_prepare(db, "SELECT code, size FROM search_language ORDER BY rowid");
+    while (db_step(db, select) && languages.codes.count < MAX_LANGUAGES) {
+        languages.sizes[languages.codes.count] = fmax(1, sqlite3_column_double(select, 1));
+        strings_add(db->arena, &languages.codes, db_text(db, select, 0));
+    }
+    return languages;
+}
+
+static bool has_japanese(struct arena *arena, const char *question)
+{
+    const struct words words = terms_words(arena, question);
+    VEC_EACH (word, &words)
+        if (word->script != SCRIPT_ALPHABET)
+            return true;
+    return false;
+}
+
+const char *language_of(struct db *db, const char *question, const char *otherwise)
+{
+    if (has_japanese(db->arena, question))
+        return "ja";
+    const struct languages languages = load_languages(db);
+    const size_t count = languages.codes.count;
+    const size_t english = position(&languages.codes, "en");
+    if (english >= count || !languages.codes.items)
+        return otherwise;
+
+    /* For each language, the likeliest reading that ends in its own words, or in quoted English. */
+    double own[MAX_LANGUAGES] = {0};
+    double quoted[MAX_LANGUAGES];
+    for (size_t i = 0; i < count; i++)
+        quoted[i] = -quotation_cost;
+    const struct words words = prose_words(db->arena, question);
+    VEC_EACH (word, &words) {
+        double evidence[MAX_LANGUAGES] = {0};
+        weigh_word(db, &languages, word->accented, evidence);
+        for (size_t i = 0; i < count; i++) {
+            const double into_quote = fmax(quoted[i], own[i] - quotation_cost);
+            own[i] = fmax(own[i], quoted[i]) + evidence[i];
+            quoted[i] = into_quote + evidence[english];
+        }
+    }
+    size_t best = english;
+    for (size_t i = 0; i < count; i++) {
+        own[i] = fmax(own[i], quoted[i]);
+        best = own[i] > own[best] ? i : best;
+    }
+    /* Text without Japanese is evidence against it only as far as it is clearly another language.
+     */
+    const size_t usual = position(&languages.codes, otherwise);
+    double rival = usual < count ? own[usual] : own[best];
+    for (size_t i = 0; usual == count && i < count; i++)
+        rival = fmin(rival, own[i]);
+    return own[best] - rival > clear_margin ? languages.codes.items[best] : otherwise;
+}

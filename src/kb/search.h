@@ -1,0 +1,17 @@
+/* From a question to the answers that fit it, and how sure that is. */
+#ifndef HPCHELP_KB_SEARCH_H
+#define HPCHELP_KB_SEARCH_H
+
+#include "kb/db.h"
+
+enum confidence { CONFIDENCE_NONE, CONFIDENCE_UNSURE, CONFIDENCE_SURE };
+
+struct matches {
+    enum confidence confidence;
+    struct strings ids; /* best first; weak ones too, whatever the confidence */
+};
+
+/* Nothing in `question` is query syntax. */
+struct matches search_question(struct db *db, const char *question, size_t limit);
+
+#endif

@@ -1,0 +1,108 @@
+#include "pack/lint.h"
+
+#include "base/map.h"
+#include "text/terms.h"
+
+#include <string.h>
+
+enum { MIN_PHRASINGS = 12, MIN_ENGLISH_PHRASINGS = 20 };
+
+/* What must be the same in every language: variants, and blocks without their comments. */
+static void outline(struct arena *arena, const struct doc *doc, struct strings *lines)
+{
+    if (doc->kind == DOC_VARIANT)
+        strings_add(arena, lines, arena_printf(arena, "::: %s", doc->info));
+    if (doc->kind == DOC_BLOCK) {
+        const struct strings code = str_lines(arena, doc->text);
+        VEC_EACH (line, &code) {
+            const char *comment = strstr(*line, "  # ");
+            const char *command =
+                comment ? arena_copy(arena, *line, (size_t)(comment - *line)) : *line;
+            if (!str_after(*line, "# "))
+                strings_add(arena, lines, str_trim(arena, command));
+        }
+    }
+    VEC_EACH (child, &doc->children) {
+        if (doc->kind == DOC_VARIANT && child != doc->children.items)
+            strings_add(arena, lines, "::: else");
+        outline(arena, *child, lines);
+    }
+}
+
+static void compare_translation(struct reader *reader, const struct text *english,
+                                const struct text *text)
+{
+    const struct place place = {text->path, 0};
+    struct strings wanted = {0};
+    struct strings found = {0};
+    outline(reader->arena, english->body, &wanted);
+    outline(reader->arena, text->body, &found);
+    strings_add(reader->arena, &wanted, "(the end)");
+    strings_add(reader->arena, &found, "(the end)");
+    for (size_t i = 0; i < wanted.count && i < found.count; i++) {
+        if (!str_eq(wanted.items[i], found.items[i])) {
+            reader_problem(reader, place, "commands differ: '%s' stands where en.md has '%s'",
+                           found.items[i], wanted.items[i]);
+            break;
+        }
+    }
+    if (!str_eq(text->source, english->stamp))
+        reader_problem(reader, place, "%s; compare the two, then run hpchelp-admin stamp on it",
+                       text->source ? "en.md changed after this translation was made"
+                                    : "no 'source' says which en.md this translates");
+}
+
+static void lint_text(struct reader *reader, const struct entry *entry, const struct text *text)
+{
+    const struct place place = {text->path, 0};
+    const struct text *english = entry_text(entry, "en");
+    const size_t least = text == english ? MIN_ENGLISH_PHRASINGS : MIN_PHRASINGS;
+    if (entry->layer == LAYER_CORE && text->phrasings.count < least)
+        reader_problem(reader, place, "%zu phrasings; a core answer needs %zu",
+                       text->phrasings.count, least);
+    if (!text->body)
+        return;
+    struct buf prose = {.arena = reader->arena};
+    doc_flatten(text->body, &prose, &(struct buf){.arena = reader->arena});
+    if (strstr(buf_text(&prose), "**") || strchr(buf_text(&prose), '`'))
+        reader_problem(reader, place, "a ** or ` is not read as markup, and would be shown");
+    if (english && english->body && text != english)
+        compare_translation(reader, english, text);
+}
+
+/* A phrasing or an error message that two answers claim helps neither. */
+static void claim(struct reader *reader, struct map *owners, const struct entry *entry,
+                  const char *path, const struct strings *texts)
+{
+    VEC_EACH (text, texts) {
+        const struct words words = terms_words(reader->arena, *text);
+        struct map_entry *owner = map_put(owners, terms_skeleton(reader->arena, &words));
+        if (!owner->value)
+            owner->value = arena_strdup(reader->arena, entry->id);
+        else if (!str_eq(owner->value, entry->id))
+            reader_problem(reader, (struct place){path, 0}, "'%s' also leads to %s", *text,
+                           (const char *)owner->value);
+    }
+}
+
+void lint_library(struct reader *reader, const struct library *library,
+                  const struct strings *languages)
+{
+    struct map owners = {.arena = reader->arena};
+    VEC_EACH (entry, &library->entries) {
+        const char *path = entry->texts.count ? entry->texts.items[0].path : NULL;
+        if (!path)
+            continue;
+        const char *folder = arena_copy(reader->arena, path, (size_t)(strrchr(path, '/') - path));
+        VEC_EACH (lang, languages) {
+            const struct text *text = entry_text(entry, *lang);
+            if (entry->layer == LAYER_CORE && (!text || !text->body))
+                reader_problem(reader, (struct place){folder, 0}, "%s.md is missing", *lang);
+        }
+        claim(reader, &owners, entry, folder, &entry->errors);
+        VEC_EACH (text, &entry->texts) {
+            lint_text(reader, entry, text);
+            claim(reader, &owners, entry, text->path, &text->phrasings);
+        }
+    }
+}
