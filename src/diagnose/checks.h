@@ -1,0 +1,25 @@
+/* One check for each probe. Each asks for its facts and adds its findings. */
+#ifndef HPCHELP_DIAGNOSE_CHECKS_H
+#define HPCHELP_DIAGNOSE_CHECKS_H
+
+#include "diagnose/diagnosis.h"
+
+struct job_list {
+    const struct job **items;
+    size_t count;
+};
+
+void check_jobs(struct diagnosis *d);
+
+void check_partitions(struct diagnosis *d);
+
+/* For the checks: */
+
+/* The records of the job that was asked about, else the user's own, that the scheduler still has.
+ * False while they are not there. */
+bool jobs_select(struct diagnosis *d, struct job_list *jobs);
+/* Asks for partitions, nodes, and what decides which of them `user` may use. True when all that
+ * has come or failed, and the partitions are there. */
+bool partitions_need(struct diagnosis *d, const char *user);
+
+#endif

@@ -1,0 +1,87 @@
+#include "probe/probe.h"
+
+#include "base/file.h"
+#include "probe/groups.h"
+#include "probe/slurm.h"
+
+#include <stdlib.h>
+#include <sys/random.h>
+
+static const struct {
+    enum probe probe;
+    bool needs_slurm;
+    probe_start_fn *start;
+} sources[SOURCE_COUNT] = {
+    [SOURCE_JOBS] = {PROBE_JOBS, true, slurm_start_jobs},
+    [SOURCE_JOB] = {PROBE_JOBS, true, slurm_start_jobs},
+
+    [SOURCE_PARTITIONS] = {PROBE_PARTITIONS, true, slurm_start_partitions},
+    [SOURCE_NODES] = {PROBE_PARTITIONS, true, slurm_start_nodes},
+    [SOURCE_RESERVATIONS] = {PROBE_PARTITIONS, true, slurm_start_reservations},
+    [SOURCE_LIMITS] = {PROBE_PARTITIONS, true, slurm_start_limits},
+    [SOURCE_GRANTS] = {PROBE_ACCOUNTING, true, slurm_start_grants},
+    [SOURCE_GROUPS] = {PROBE_PARTITIONS, false, groups_start},
+};
+
+const char *probe_search_path(struct arena *arena, const struct settings *settings)
+{
+    const char *path = getenv("PATH");
+    path = path ? path : "/usr/bin:/bin";
+    if (settings->scheduler_path)
+        return arena_printf(arena, "%s:%s", settings->scheduler_path, path);
+    return path;
+}
+
+enum scheduler probe_scheduler(struct arena *arena, const struct settings *settings)
+{
+    /* Slurm ships wrappers called qstat and pbsnodes; Grid Engine has qstat but no pbsnodes. */
+    const char *path = probe_search_path(arena, settings);
+    if (!file_find_program(arena, "squeue", path) && file_find_program(arena, "pbsnodes", path))
+        return SCHEDULER_PBS;
+    return SCHEDULER_SLURM;
+}
+
+struct prober prober_new(struct snapshot *snapshot, const struct settings *settings)
+{
+    struct arena *arena = snapshot->arena;
+    uint32_t nonce = 0;
+    if (getrandom(&nonce, sizeof nonce, GRND_NONBLOCK) < 0)
+        nonce = (uint32_t)run_clock_ms();
+    return (struct prober){
+        .snapshot = snapshot,
+        .settings = settings,
+        .runner = {arena, probe_search_path(arena, settings),
+                   run_clock_ms() + settings->deadline_ms, NULL},
+        .separator = arena_printf(arena, "|%08x|", nonce),
+    };
+}
+
+void probe_start(struct prober *prober, enum source source, const char *key)
+{
+    struct snapshot *snapshot = prober->snapshot;
+    struct fetch *fetch = arena_alloc(snapshot->arena, sizeof *fetch);
+    *fetch = (struct fetch){source, arena_strdup(snapshot->arena, key), sources[source].probe,
+                            STATUS_PENDING, NULL};
+    *VEC_ADD(snapshot->arena, &snapshot->fetches) = fetch;
+    if (prober->settings->probes_off & BIT(fetch->probe))
+        fetch->status = STATUS_OFF;
+    else if (sources[source].needs_slurm && snapshot->scheduler != SCHEDULER_SLURM)
+        fetch->status = STATUS_UNAVAILABLE;
+    else
+        sources[source].start(prober, fetch);
+}
+
+void probe_settle(struct fetch *fetch, struct task *task)
+{
+    const struct strings complaints = str_split(task->err.arena, buf_text(&task->err), "\n");
+    if (task->outcome == RUN_EXITED && task->exit_status == 0)
+        fetch->status = STATUS_OK;
+    else if (task->outcome == RUN_NOT_FOUND)
+        fetch->status = STATUS_UNAVAILABLE;
+    else if (task->outcome == RUN_TIMED_OUT)
+        fetch->status = STATUS_TIMEOUT;
+    else
+        fetch->status = STATUS_FAILED;
+    if (fetch->status == STATUS_FAILED && complaints.count)
+        fetch->detail = complaints.items[complaints.count - 1];
+}
