@@ -7,3 +7,4 @@ errors:
   - "While checking container encryption: could not open image"
   - Failed to create user namespace
 keywords: [Apptainer, Singularity, apptainer exec, apptainer run, apptainer shell, singularity exec, --nv, --rocm, .sif, --cleanenv]
+probes: [partitions]

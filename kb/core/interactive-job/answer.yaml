@@ -4,3 +4,4 @@ errors:
   - "qsub: waiting for job"
   - Not using a pseudo-terminal, disregarding --pty option
 keywords: [srun --pty, --pty bash, salloc, qsub -I, sinteractive, exit]
+probes: [partitions]

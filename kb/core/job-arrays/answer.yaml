@@ -5,3 +5,4 @@ errors:
   - JobArrayTaskLimit
   - Array job exceeds server or queue size limit
 keywords: [--array, SLURM_ARRAY_TASK_ID, MaxArraySize, ArrayTaskThrottle, PBS_ARRAY_INDEX, qsub -J, max_array_size]
+probes: [jobs]

@@ -5,3 +5,4 @@ errors:
   - Job dependency problem
   - Job deleted as result of dependency
 keywords: [--dependency, afterok, afterany, afternotok, aftercorr, singleton, --parsable, -W depend, --kill-on-invalid-dep]
+probes: [jobs]

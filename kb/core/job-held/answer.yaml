@@ -9,3 +9,4 @@ errors:
   - JobHeldAdmin
   - JobHoldMaxRequeue
 keywords: [scontrol hold, scontrol release, --hold, requeuehold, JobHeldUser, JobHeldAdmin, qhold, qrls, Hold_Types]
+probes: [jobs]

@@ -14,3 +14,4 @@ errors:
   - User has reached queue
   - User has reached server running job limit
 keywords: [QOS, sacctmgr show qos, MaxJobs, MaxSubmit, MaxTRESPU, GrpTRES, AssocGrpCpuLimit, AssocGrpGRES, AssocMaxJobsLimit, QOSMaxCpuPerUserLimit, QOSMaxCpuPerJobLimit, QOSMinGRES, max_run, max_queued]
+probes: [jobs]

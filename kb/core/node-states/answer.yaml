@@ -6,3 +6,4 @@ errors:
   - Reserved for maintenance
   - Requested reservation is invalid
 keywords: [sinfo, sinfo -R, idle, mix, alloc, drain, drng, maint, resv, A/I/O/T, pbsnodes -l, offline, job-busy]
+probes: [jobs]

@@ -12,3 +12,4 @@ errors:
   - "Not Running: Queue not started"
   - "qstat: Unknown queue"
 keywords: [sinfo, --partition, scontrol show partition, AllowGroups, AllowAccounts, qstat -Q, qsub -q, default_queue]
+probes: [jobs, partitions]

@@ -7,3 +7,4 @@ errors:
   - Invalid --mem-per-cpu specification
   - Illegal attribute or resource value Resource_List.mem
 keywords: [--mem, --mem-per-cpu, --mem-per-gpu, DefMemPerCPU, MaxMemPerNode, RAM, GB, mem=]
+probes: [jobs]

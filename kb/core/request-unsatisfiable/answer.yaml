@@ -9,3 +9,4 @@ errors:
   - Memory specification can not be satisfied
   - "submission failed: More processors requested than permitted"
 keywords: [PartitionConfig, BadConstraints, PartitionNodeLimit, --test-only, Can Never Run]
+probes: [jobs, partitions]

@@ -10,3 +10,4 @@ errors:
   - Munge encode failed
   - Slurm backup controller in standby mode
 keywords: [slurmctld, slurmdbd, munge, scontrol ping, slurm_load_jobs, slurm_load_partitions]
+probes: [jobs]

@@ -7,3 +7,4 @@ errors:
   - QOSGrpCPUMinutesLimit
   - QOSGrpBillingMinutes
 keywords: [sreport, AccountUtilizationByUser, GrpTRESMins, GrpTRESRaw, TRESBillingWeights, CPUTime, sbalance]
+probes: [jobs]

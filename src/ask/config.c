@@ -1,0 +1,165 @@
+#include "ask/config.h"
+
+#include "base/file.h"
+#include "base/units.h"
+#include "model/check.h"
+#include "text/encoding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIZE_LIMIT = 64 * 1024, MAX_DEADLINE_MS = 600 * 1000 };
+
+struct assignment {
+    size_t line;
+    const char *key;
+    const char *value; /* NULL if the line has no "=" */
+};
+
+struct assignments {
+    struct assignment *items;
+    size_t count;
+};
+
+static int read_assignments(struct arena *arena, const char *path, struct assignments *found,
+                            struct error *error)
+{
+    struct buf content = {.arena = arena, .limit = SIZE_LIMIT};
+    if (!file_exists(path))
+        return 0;
+    if (file_read(path, &content, error) < 0)
+        return -1;
+    const char *text = encoding_decode(arena, buf_text(&content), content.length, NULL);
+    if (!text)
+        return error_set(error, ERROR_FILE, "%s: not a text file", path);
+    const struct strings lines = str_lines(arena, text);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = str_trim(arena, str_until(arena, lines.items[i], "#"));
+        const char *equals = strchr(line, '=');
+        if (*line)
+            *VEC_ADD(arena, found) =
+                (struct assignment){i + 1, str_trim(arena, str_until(arena, line, "=")),
+                                    equals ? str_trim(arena, equals + 1) : NULL};
+    }
+    return 0;
+}
+
+static const char *set_deadline(struct settings *settings, const char *value)
+{
+    int64_t count = 0;
+    const char *unit = value;
+    const int64_t milliseconds =
+        str_scan_number(&unit, &count) && str_eq(unit + strspn(unit, " "), "ms")
+            ? count
+            : units_multiply(units_parse_duration(value), 1000);
+    if (milliseconds <= 0 || milliseconds > MAX_DEADLINE_MS)
+        return "'deadline' must be a time up to 10 min, such as 500 ms or 3 s";
+    settings->deadline_ms = milliseconds;
+    return NULL;
+}
+
+static const char *switch_off(struct arena *arena, struct settings *settings, const char *value)
+{
+    const struct strings names = str_split(arena, value, ", \t");
+    const struct strings valid = strings_of(arena, probe_names);
+    settings->probes_off |= strings_has(&names, "all") ? ALL_BITS : check_set(probe_names, &names);
+    VEC_EACH (name, &names)
+        if (!str_eq(*name, "all") && !strings_has(&valid, *name))
+            return arena_printf(arena, "unknown check '%s'; the nearest is '%s'", *name,
+                                str_nearest(*name, &valid));
+    return NULL;
+}
+
+/* Gives what is wrong with the line, or NULL. */
+static const char *apply(struct arena *arena, struct settings *settings,
+                         const struct assignment *line)
+{
+    static const char *const keys[] = {"format",   "index", "cluster", "scheduler_path",
+                                       "deadline", "off",   NULL};
+    const char *value = str_empty(line->value) ? NULL : line->value;
+    if (!line->value)
+        return "expected 'key = value'";
+    if (!str_listed(keys, line->key)) {
+        const struct strings valid = strings_of(arena, keys);
+        return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
+                            str_nearest(line->key, &valid));
+    }
+    if (str_eq(line->key, "index"))
+        settings->index = value;
+    else if (str_eq(line->key, "cluster"))
+        settings->cluster = value;
+    else if (str_eq(line->key, "scheduler_path"))
+        settings->scheduler_path = value;
+    else if (str_eq(line->key, "deadline"))
+        return set_deadline(settings, line->value);
+    else if (str_eq(line->key, "off"))
+        return switch_off(arena, settings, line->value);
+    else if (units_parse_count(value) != SETTINGS_FORMAT)
+        return "this hpchelp knows only format 1";
+    return NULL;
+}
+
+struct settings config_settings(struct arena *arena, struct strings *problems)
+{
+    struct settings settings = {.deadline_ms = DEFAULT_DEADLINE_MS};
+    struct strings paths = {0};
+    strings_add(arena, &paths, "/etc/hpchelp.conf");
+    strings_add_new(arena, &paths, file_installed(arena, "etc/hpchelp.conf"));
+    const char *extra = getenv("HPCHELP_CONF");
+    if (!str_empty(extra) && file_exists(extra))
+        strings_add_new(arena, &paths, extra);
+    else if (!str_empty(extra))
+        strings_add(arena, problems, arena_printf(arena, "%s: no such file", extra));
+    VEC_EACH (path, &paths) {
+        struct assignments lines = {0};
+        struct error error = {0};
+        if (read_assignments(arena, *path, &lines, &error) < 0)
+            strings_add(arena, problems, arena_strdup(arena, error.detail));
+        VEC_EACH (line, &lines) {
+            const char *problem = apply(arena, &settings, line);
+            if (problem)
+                strings_add(arena, problems,
+                            arena_printf(arena, "%s:%zu: %s", *path, line->line, problem));
+        }
+    }
+    return settings;
+}
+
+static const char *user_file(struct arena *arena)
+{
+    const char *folder = getenv("XDG_CONFIG_HOME");
+    const char *home = getenv("HOME");
+    if (folder && *folder == '/')
+        return arena_printf(arena, "%s/hpchelp/config", folder);
+    return str_empty(home) ? NULL : arena_printf(arena, "%s/.config/hpchelp/config", home);
+}
+
+const char *config_language(struct arena *arena)
+{
+    const char *path = user_file(arena);
+    struct assignments lines = {0};
+    struct error ignored = {0};
+    if (path)
+        read_assignments(arena, path, &lines, &ignored);
+    VEC_EACH (line, &lines)
+        if (str_eq(line->key, "lang"))
+            return line->value;
+    return NULL;
+}
+
+int config_save_language(struct arena *arena, const char *lang, struct error *error)
+{
+    const char *path = user_file(arena);
+    struct assignments lines = {0};
+    if (!path)
+        return error_set(error, ERROR_FILE, "~/.config/hpchelp/config: HOME is not set");
+    if (file_make_parents(arena, path, error) < 0 ||
+        read_assignments(arena, path, &lines, error) < 0)
+        return -1;
+    struct buf text = {.arena = arena};
+    buf_printf(&text, "format = %d\nlang = %s\n", SETTINGS_FORMAT, lang);
+    VEC_EACH (line, &lines) /* those of a later release */
+        if (line->value && !str_eq(line->key, "lang") && !str_eq(line->key, "format"))
+            buf_printf(&text, "%s = %s\n", line->key, line->value);
+    return file_replace(arena, path, buf_text(&text), error);
+}

@@ -1,0 +1,16 @@
+/* The two small files of "key = value" lines: the site's settings and the user's own. */
+#ifndef HPCHELP_ASK_CONFIG_H
+#define HPCHELP_ASK_CONFIG_H
+
+#include "base/error.h"
+#include "base/str.h"
+#include "model/settings.h"
+
+/* Reads /etc/hpchelp.conf, PREFIX/etc/hpchelp.conf and $HPCHELP_CONF, in that order. A later file
+ * cannot switch a probe back on. A mistake is skipped and added to `problems`. */
+struct settings config_settings(struct arena *arena, struct strings *problems);
+/* The language that the user saved, or NULL. */
+const char *config_language(struct arena *arena);
+int config_save_language(struct arena *arena, const char *lang, struct error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* The commands of hpchelp. Each fills the session's report and returns the exit status, or -1
+ * with the report's error set. */
+#ifndef HPCHELP_CLI_CLI_H
+#define HPCHELP_CLI_CLI_H
+
+#include "ask/session.h"
+
+enum { EXIT_FINE = 0, EXIT_FOUND = 1, EXIT_BAD_INPUT = 2, EXIT_UNCHECKED = 3 };
+
+typedef int command_fn(struct session *session, const struct strings *operands);
+
+command_fn cli_question, cli_show, cli_search, cli_topics, cli_lang, cli_job, cli_doctor, cli_help,
+    cli_version;
+
+/* The exit status of a command that checks. An unavailable probe counts only if it is `named`. */
+int cli_check_status(struct session *session, unsigned named);
+
+#endif

@@ -1,0 +1,70 @@
+#include "cli/cli.h"
+
+#include "report/page.h"
+#include "text/message.h"
+
+enum { WIDTH = 80, SYNOPSIS_WIDTH = 26 };
+
+static const char *const commands[][2] = {
+    {"hpchelp QUESTION...", N_("answer it, in its own language")},
+    {"hpchelp job [JOBID]", N_("why a job waits, failed or wasted resources")},
+    {"hpchelp doctor [CHECK...]", N_("check your jobs, quota, GPUs and environment")},
+    {"hpchelp show ID", N_("read one answer")},
+    {"hpchelp topics [AREA]", N_("list the answers")},
+    {"hpchelp search WORDS...", N_("list the answers that fit some words")},
+    {"hpchelp lang [LANG]", N_("show or save your language")},
+};
+
+static const char *const options[][2] = {
+    {"--lang LANG", "es, pt, sk, fr, en, ja"},
+    {"--json", N_("print one JSON object")},
+    {"--no-probe", N_("make no live check")},
+    {"--scheduler slurm|pbs", N_("show this scheduler's commands")},
+    {"--cluster NAME", N_("use the facts of this cluster")},
+    {"--user NAME", N_("look at this user's jobs, as far as you may")},
+    {"--db INDEX", N_("use this index")},
+    {"--color=auto|always|never", N_("when to use colour")},
+    {"--help, --version", ""},
+};
+
+static void print_rows(struct page *page, const struct catalog *catalog,
+                       const char *const (*rows)[2], size_t count)
+{
+    page_gap(page);
+    for (size_t i = 0; i < count; i++) {
+        page->indent = 2;
+        if (!*rows[i][1]) {
+            page_verbatim(page, page->indent, STYLE_CODE, rows[i][0]);
+            continue;
+        }
+        const struct line meaning = message_line(catalog, STYLE_PLAIN, SAY(rows[i][1]));
+        page_hang(page, STYLE_CODE,
+                  arena_printf(catalog->arena, "%-*s", SYNOPSIS_WIDTH, rows[i][0]));
+        page_paragraph(page, &meaning);
+    }
+}
+
+int cli_help(struct session *session, const struct strings *operands)
+{
+    (void)operands;
+    const struct catalog *catalog = &session->report.catalog;
+    struct page page = page_new(session->arena, WIDTH, false);
+    const struct line intro = message_line(
+        catalog, STYLE_PLAIN,
+        SAY("hpchelp answers questions about this cluster. It only looks, and changes nothing. "
+            "Try: `hpchelp \"why is my job waiting?\"`"));
+    page_paragraph(&page, &intro);
+    print_rows(&page, catalog, commands, COUNT_OF(commands));
+    print_rows(&page, catalog, options, COUNT_OF(options));
+    session->report.layout = LAYOUT_TEXT;
+    session->report.text = buf_text(&page.out);
+    return EXIT_FINE;
+}
+
+int cli_version(struct session *session, const struct strings *operands)
+{
+    (void)operands;
+    session->report.layout = LAYOUT_TEXT;
+    session->report.text = "hpchelp " HPCHELP_VERSION "\n";
+    return EXIT_FINE;
+}

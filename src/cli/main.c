@@ -1,0 +1,70 @@
+#include "cli/arguments.h"
+
+#include "report/wording.h"
+#include "text/unicode.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { DEFAULT_WIDTH = 80 };
+
+static struct terminal find_terminal(enum colour colour)
+{
+    struct winsize size = {0};
+    const bool is_terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
+    int64_t width = size.ws_col;
+    if (!width && (!str_to_number(getenv("COLUMNS"), &width) || !width))
+        width = DEFAULT_WIDTH;
+    const bool suits =
+        is_terminal && str_empty(getenv("NO_COLOR")) && !str_eq(getenv("TERM"), "dumb");
+    return (struct terminal){(size_t)width,
+                             colour == COLOUR_AUTO ? suits : colour == COLOUR_ALWAYS};
+}
+
+static int run(struct session *session, struct arena *arena, const struct arguments *arguments)
+{
+    const int started = session_start(session, arena, &arguments->options);
+    if (arguments->error.kind != ERROR_NONE)
+        session->report.error = arguments->error;
+    if (started < 0 || arguments->error.kind != ERROR_NONE ||
+        (arguments->needs_index && session_open(session) < 0))
+        return -1;
+    return arguments->command(session, &arguments->operands);
+}
+
+static void print(const struct session *session, const struct arguments *arguments)
+{
+    const struct report *report = &session->report;
+    VEC_EACH (warning, &session->warnings)
+        fprintf(stderr, "hpchelp: %s\n", unicode_printable(session->arena, *warning));
+    if (arguments->json) {
+        fputs(report_json(report), stdout);
+    } else if (report->error.kind == ERROR_NONE) {
+        fputs(report_terminal(report, find_terminal(arguments->colour)), stdout);
+    } else {
+        const struct line message = wording_error(&report->catalog, &report->error);
+        fprintf(stderr, "hpchelp: %s\n", line_text(&message));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    struct arena arena = {0};
+    struct session session;
+    const struct arguments arguments = arguments_parse(&arena, argc, (const char *const *)argv);
+    int status = run(&session, &arena, &arguments);
+    if (status < 0)
+        status = wording_error_type(session.report.error.kind)->exit_status;
+    print(&session, &arguments);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "hpchelp: standard output: %s\n", strerror(errno));
+        status = EXIT_BAD_INPUT;
+    }
+    session_close(&session);
+    arena_release(&arena);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* An answer's text on a page, with the reader's variants and facts. */
+#ifndef HPCHELP_REPORT_DOCUMENT_H
+#define HPCHELP_REPORT_DOCUMENT_H
+
+#include "model/answer.h"
+#include "report/facts.h"
+#include "report/page.h"
+
+/* The site's note, then the text; not the title. */
+void document_print(struct page *page, const struct facts *facts, const struct answer *answer);
+/* The answer's permanent address, or NULL if the site has none. */
+const char *document_url(const struct facts *facts, const struct answer *answer);
+
+#endif

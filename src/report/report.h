@@ -1,0 +1,43 @@
+/* The result of one command, and the forms in which it is printed. */
+#ifndef HPCHELP_REPORT_REPORT_H
+#define HPCHELP_REPORT_REPORT_H
+
+#include "base/error.h"
+#include "diagnose/diagnosis.h"
+#include "model/answer.h"
+#include "text/catalog.h"
+
+enum report_status { REPORT_ANSWERED, REPORT_UNSURE, REPORT_NONE };
+
+enum report_layout {
+    LAYOUT_ANSWER, /* findings, then the first answer; or the candidates, if unsure */
+    LAYOUT_LIST,   /* ids and titles */
+    LAYOUT_TOPICS, /* the same, by area */
+    LAYOUT_JOBS,   /* findings */
+    LAYOUT_DOCTOR, /* a line for each check, and its findings */
+    LAYOUT_TEXT,
+};
+
+struct report {
+    struct catalog catalog;
+    enum report_layout layout;
+    enum report_status status;
+    struct answers answers;
+    const struct snapshot *snapshot; /* never NULL */
+    struct diagnosis diagnosis;
+    bool is_detailed;       /* the user named the checks, and gets their tables and good news too */
+    struct strings related; /* those of the first answer that exist at this site */
+    VEC(const struct phrase *) notes;
+    const char *text;
+    struct error error;
+};
+
+struct terminal {
+    size_t width;
+    bool colour;
+};
+
+const char *report_terminal(const struct report *report, struct terminal terminal);
+const char *report_json(const struct report *report);
+
+#endif

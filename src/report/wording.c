@@ -1,0 +1,152 @@
+#include "report/wording.h"
+
+#include "text/message.h"
+#include "text/unicode.h"
+
+enum { BAD_INPUT = 2, BAD_INDEX = 3, MAX_DETAIL_WIDTH = 120 };
+
+static const struct error_type errors[] = {
+    [ERROR_FILE] = {"file", BAD_INPUT, N_("Cannot use {detail}"), NULL},
+    [ERROR_UNKNOWN_OPTION] = {"unknown-option", BAD_INPUT, N_("Unknown option `{detail}`."),
+                              N_("Did you mean `{hint}`?")},
+    [ERROR_MISSING_VALUE] = {"missing-value", BAD_INPUT, N_("Option `{detail}` needs a value."),
+                             NULL},
+    [ERROR_BAD_VALUE] = {"bad-value", BAD_INPUT, N_("Not a valid value: `{detail}`."),
+                         N_("Choose from: {hint}.")},
+    [ERROR_USAGE] = {"usage", BAD_INPUT, N_("Usage: `{detail}`"), NULL},
+    [ERROR_NOT_IN_RELEASE] = {"not-in-release", BAD_INPUT,
+                              N_("`{detail}` is not part of this release of hpchelp."), NULL},
+    [ERROR_EMPTY_QUESTION] =
+        {"empty-question", BAD_INPUT,
+         N_("The question is empty. Try: `hpchelp \"why is my job waiting?\"`"), NULL},
+    [ERROR_QUESTION_TOO_LONG] = {"question-too-long", BAD_INPUT,
+                                 N_("The question is longer than {detail} bytes. Paste only the "
+                                    "lines with the error."),
+                                 NULL},
+    [ERROR_UNKNOWN_LANGUAGE] = {"unknown-language", BAD_INPUT, N_("Unknown language `{detail}`."),
+                                N_("Choose from: {hint}.")},
+    [ERROR_UNKNOWN_ANSWER] = {"unknown-answer", BAD_INPUT, N_("There is no answer `{detail}`."),
+                              N_("Did you mean `{hint}`?")},
+    [ERROR_UNKNOWN_AREA] = {"unknown-area", BAD_INPUT, N_("There is no area `{detail}`."),
+                            N_("Choose from: {hint}.")},
+    [ERROR_UNKNOWN_JOB] = {"unknown-job", BAD_INPUT,
+                           N_("The scheduler knows no job `{detail}` that you may see."), NULL},
+    [ERROR_UNKNOWN_PROBE] = {"unknown-probe", BAD_INPUT, N_("There is no check `{detail}`."),
+                             N_("Choose from: {hint}.")},
+    [ERROR_INDEX_MISSING] = {"index-missing", BAD_INDEX,
+                             N_("Cannot open the index ({detail}). Check `--db` and `HPCHELP_DB`, "
+                                "or tell support."),
+                             NULL},
+    [ERROR_INDEX_DAMAGED] = {"index-damaged", BAD_INDEX,
+                             N_("The index is damaged ({detail}). Staff can make a new one with "
+                                "`hpchelp-admin build`."),
+                             NULL},
+    [ERROR_INDEX_NEWER] = {"index-newer", BAD_INDEX,
+                           N_("The index {detail} was built by a newer hpchelp. Staff need to "
+                              "upgrade this one."),
+                           NULL},
+};
+
+/* What is said of a probe that gave nothing. Probes with the same words share one line. */
+static const struct {
+    const char *unavailable;
+    const char *timeout;
+    const char *failed;
+} troubles[PROBE_COUNT] = {
+#define SCHEDULER_TROUBLES                                                                     \
+    {                                                                                          \
+        N_("Nothing live was checked: this machine has no scheduler to ask."),                 \
+            N_("The scheduler did not reply in time, so what depends on it was not checked."), \
+            N_("The scheduler gave no usable reply, so what depends on it was not checked.")   \
+    }
+    [PROBE_JOBS] = SCHEDULER_TROUBLES,
+    [PROBE_PARTITIONS] = SCHEDULER_TROUBLES,
+    [PROBE_ACCOUNTING] =
+        {N_("Job accounting is not available here, so older jobs were not checked."),
+         N_("The accounting database did not reply in time."),
+         N_("The accounting database gave no usable reply.")},
+};
+
+const struct error_type *wording_error_type(enum error_kind kind)
+{
+    return &errors[kind];
+}
+
+struct line wording_error(const struct catalog *catalog, const struct error *error)
+{
+    const struct error_type *type = &errors[error->kind];
+    struct line line =
+        message_line(catalog, STYLE_PLAIN, SAY(type->source, TEXT("detail", error->detail)));
+    if (error->hint && type->hint_source) {
+        const struct line hint =
+            message_line(catalog, STYLE_PLAIN, SAY(type->hint_source, TEXT("hint", error->hint)));
+        line_continue(&line, &hint);
+    }
+    return line;
+}
+
+struct line wording_sentences(const struct catalog *catalog, const struct finding *finding,
+                              size_t first, size_t end)
+{
+    struct line line = line_new(catalog->arena);
+    for (size_t i = first; i < end && i < finding->sentences.count; i++) {
+        const struct line sentence =
+            message_line(catalog, STYLE_PLAIN, finding->sentences.items[i]);
+        line_continue(&line, &sentence);
+    }
+    return line;
+}
+
+static const char *trouble_of(const struct snapshot *snapshot, const struct fetch *fetch)
+{
+    const bool is_scheduler = fetch->probe <= PROBE_PARTITIONS;
+    const char *source = NULL;
+    if (fetch->status == STATUS_OFF)
+        source = N_("Your centre has switched off the `{name}` check.");
+    else if (fetch->status == STATUS_UNAVAILABLE && is_scheduler &&
+             snapshot->scheduler == SCHEDULER_PBS)
+        source = N_("Nothing live was checked: this release of hpchelp cannot ask PBS.");
+    else if (fetch->status == STATUS_UNAVAILABLE)
+        source = troubles[fetch->probe].unavailable;
+    else if (fetch->status == STATUS_TIMEOUT)
+        source = troubles[fetch->probe].timeout;
+    else if (fetch->status == STATUS_FAILED)
+        source = troubles[fetch->probe].failed;
+    return source;
+}
+
+struct line wording_probe(const struct catalog *catalog, const struct snapshot *snapshot,
+                          enum probe probe)
+{
+    const struct fetch *fetch = snapshot_probe(snapshot, probe);
+    const char *source = fetch ? trouble_of(snapshot, fetch) : NULL;
+    if (!source)
+        return line_new(catalog->arena);
+    struct line line =
+        message_line(catalog, STYLE_PLAIN, SAY(source, TEXT("name", probe_names[probe])));
+    if (fetch->status == STATUS_FAILED && fetch->detail)
+        line_add(&line, STYLE_FAINT,
+                 arena_printf(catalog->arena, " (%s)",
+                              unicode_shorten(catalog->arena, fetch->detail, MAX_DETAIL_WIDTH)));
+    return line;
+}
+
+struct lines wording_unchecked(const struct catalog *catalog, const struct snapshot *snapshot)
+{
+    struct lines lines = {0};
+    struct strings said = {0};
+    bool has_scheduler = true;
+    for (enum probe probe = 0; probe < PROBE_COUNT; probe++) {
+        const struct fetch *fetch = snapshot_probe(snapshot, probe);
+        const char *source = fetch ? trouble_of(snapshot, fetch) : NULL;
+        /* That there is no accounting goes without saying where there is no scheduler. */
+        const bool is_missing = fetch && fetch->status == STATUS_UNAVAILABLE;
+        if (!source || (is_missing && probe == PROBE_ACCOUNTING && !has_scheduler) ||
+            (strings_has(&said, source) && fetch->status != STATUS_OFF))
+            continue;
+        has_scheduler &= !(is_missing && probe == PROBE_JOBS);
+        strings_add(catalog->arena, &said, source);
+        *VEC_ADD(catalog->arena, &lines) = wording_probe(catalog, snapshot, probe);
+    }
+    return lines;
+}
