@@ -18,6 +18,8 @@ int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
     kb_close(&kb);
     if (layer == LAYER_SITE)
         library->site = stored.site;
+    else
+        library->off_topic = stored.off_topic;
     VEC_EACH (entry, &stored.entries) {
         if (entry->layer != layer)
             continue;

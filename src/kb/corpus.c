@@ -12,7 +12,12 @@ static void add(struct arena *arena, struct corpus *corpus, struct passage passa
 static void add_entry(struct arena *arena, struct corpus *corpus, const struct entry *entry,
                       bool with_body)
 {
-    struct passage passage = {.answer = corpus->ids.count - 1, .layer = entry->layer};
+    struct passage passage = {
+        .answer = corpus->ids.count - 1, .layer = entry->layer, .priority = entry->error_priority};
+    if (entry->mode == MODE_OWN)
+        add(arena, corpus, passage, PART_TITLE, entry->id);
+    VEC_EACH (alias, &entry->aliases)
+        add(arena, corpus, passage, PART_TITLE, *alias);
     VEC_EACH (keyword, &entry->keywords)
         add(arena, corpus, passage, PART_KEYWORD, *keyword);
     VEC_EACH (error, &entry->errors)
@@ -36,7 +41,7 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
 
 struct corpus corpus_of(struct arena *arena, const struct library *library)
 {
-    struct corpus corpus = {0};
+    struct corpus corpus = {.off_topic = library->off_topic};
     struct strings ids = {0};
     VEC_EACH (entry, &library->entries)
         strings_add_new(arena, &ids, entry->id);

@@ -18,6 +18,7 @@ struct passage {
     size_t answer; /* an index into corpus.ids */
     enum part part;
     enum layer layer;
+    enum error_priority priority;
     const char *lang; /* NULL if it is the same in all */
     const char *text;
 };
@@ -25,6 +26,7 @@ struct passage {
 struct corpus {
     struct strings ids;
     VEC(struct passage) passages; /* in order of answer */
+    struct strings off_topic;
 };
 
 struct corpus corpus_of(struct arena *arena, const struct library *library);

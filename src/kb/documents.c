@@ -4,6 +4,7 @@ static const char schema[] =
     "CREATE TABLE site(facts TEXT NOT NULL);"
     "CREATE TABLE entry(id TEXT NOT NULL, layer INTEGER NOT NULL, keys TEXT NOT NULL,"
     " PRIMARY KEY(id, layer));"
+    "CREATE TABLE off_topic(line TEXT NOT NULL);"
     "CREATE TABLE alias(name TEXT PRIMARY KEY, id TEXT NOT NULL);"
     "CREATE TABLE text(id TEXT NOT NULL, layer INTEGER NOT NULL, lang TEXT NOT NULL, title TEXT,"
     " body TEXT, keywords TEXT, phrasings TEXT, PRIMARY KEY(id, layer, lang));";
@@ -47,6 +48,8 @@ void documents_write(struct db *db, const struct library *library)
         db_value(db, "INSERT INTO site VALUES(?)", library->site);
     VEC_EACH (entry, &library->entries)
         write_entry(db, entry);
+    VEC_EACH (line, &library->off_topic)
+        db_value(db, "INSERT INTO off_topic VALUES(?)", *line);
 }
 
 static void read_texts(struct db *db, const char *lang, struct entry *entry)
@@ -94,6 +97,7 @@ static void read_entries(struct db *db, const char *id, const char *lang, struct
 void documents_read(struct db *db, struct library *library)
 {
     library->site = documents_site(db);
+    library->off_topic = db_column(db, "SELECT line FROM off_topic ORDER BY rowid", NULL);
     const struct strings ids = documents_ids(db);
     VEC_EACH (id, &ids)
         read_entries(db, *id, NULL, library);

@@ -1,21 +1,18 @@
 #include "kb/search.h"
 
 #include "base/buf.h"
-#include "base/map.h"
+#include "kb/literal.h"
+#include "kb/question.h"
 #include "kb/weights.h"
-#include "text/terms.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_QUERY_TERMS = 24 };
+enum { MAX_QUERY_TERMS = 64 };
 
-static const double error_bonus_per_character = 0.25;
-static const double sure_lead = 0.15;
-static const double sure_fit = 0.55;
-static const double unsure_fit = 0.3;
-static const double weakest_share = 0.3;
+static const double literal_bonus_per_byte = 0.25;
+static const double weakest_share = 0.2;
 
 struct known_term {
     const char *text;
@@ -24,14 +21,15 @@ struct known_term {
 
 struct hit {
     size_t number;
+    enum claim claim;
     double score;
 };
 
 struct search {
     struct db *db;
     struct strings ids;
-    double *scores;
-    double mass; /* how much the question says */
+    double *scores; /* by answer, and last that of the off-topic texts */
+    struct evidence evidence;
     VEC(struct known_term) known;
     VEC(struct hit) hits;
 };
@@ -39,36 +37,19 @@ struct search {
 static void score_terms(struct search *search, const struct words *words)
 {
     struct arena *arena = search->db->arena;
-    struct map seen = {.arena = arena};
-    for (size_t i = 0; i < words->count; i++) {
-        struct strings terms = {0};
-        terms_of_word(arena, words, i, &terms);
-        VEC_EACH (term, &terms) {
-            const size_t before = seen.entries.count;
-            map_put(&seen, *term);
-            if (seen.entries.count == before)
-                continue;
-            const double share = 1 / sqrt((double)terms.count);
-            const size_t answers =
-                weights_add(search->db, *term, share, search->scores, search->ids.count);
-            search->mass += share;
-            if (answers)
-                *VEC_ADD(arena, &search->known) = (struct known_term){*term, answers};
-        }
+    const struct terms terms = terms_distinct(arena, words);
+    VEC_EACH (term, &terms) {
+        const size_t answers =
+            weights_add(search->db, term->text, term->share, search->scores, search->ids.count + 1);
+        if (term->is_pair)
+            continue;
+        search->evidence.mass += term->share * term->share;
+        if (answers)
+            *VEC_ADD(arena, &search->known) = (struct known_term){term->text, answers};
+        else
+            search->evidence.unknown += term->share * term->share;
     }
-}
-
-static void score_errors(struct search *search, const struct words *words)
-{
-    sqlite3_stmt *select = db_prepare(search->db, "SELECT number, max(length(skeleton))"
-                                                  " FROM search_error WHERE instr(?, skeleton)"
-                                                  " GROUP BY number");
-    db_bind(select, 1, terms_skeleton(search->db->arena, words));
-    while (db_step(search->db, select)) {
-        const size_t number = (size_t)sqlite3_column_int(select, 0);
-        if (number < search->ids.count)
-            search->scores[number] += error_bonus_per_character * sqlite3_column_int(select, 1);
-    }
+    search->evidence.off_topic = search->scores[search->ids.count];
 }
 
 static int rarest_first(const void *a, const void *b)
@@ -82,17 +63,20 @@ static int best_first(const void *a, const void *b)
 {
     const struct hit *x = a;
     const struct hit *y = b;
+    if (x->claim != y->claim)
+        return x->claim < y->claim ? 1 : -1;
     if (x->score != y->score)
         return x->score < y->score ? 1 : -1;
     return x->number > y->number ? 1 : -1;
 }
 
-/* FTS5 finds the answers that hold one of the rarest terms; the weights put them in order. */
-static void find_hits(struct search *search)
+/* By answer, whether FTS5 finds one of the question's rarest terms in it. */
+static bool *find_candidates(struct search *search)
 {
     struct arena *arena = search->db->arena;
+    bool *found = arena_array(arena, search->ids.count + 1, sizeof *found);
     if (!search->known.count)
-        return;
+        return found;
     qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);
     struct buf query = {.arena = arena};
     for (size_t i = 0; i < search->known.count && i < MAX_QUERY_TERMS; i++)
@@ -103,22 +87,42 @@ static void find_hits(struct search *search)
     while (db_step(search->db, select)) {
         const size_t number = (size_t)sqlite3_column_int(select, 0);
         if (number < search->ids.count)
-            *VEC_ADD(arena, &search->hits) = (struct hit){number, search->scores[number]};
+            found[number] = true;
+    }
+    return found;
+}
+
+static void rank(struct search *search, const struct words *words)
+{
+    struct arena *arena = search->db->arena;
+    const bool *candidates = find_candidates(search);
+    const struct literal *literals =
+        literal_find(search->db, terms_skeleton(arena, words), search->ids.count);
+    for (size_t i = 0; i < search->ids.count; i++) {
+        const double bonus = literal_bonus_per_byte * (double)literals[i].length;
+        if (candidates[i] || literals[i].claim != CLAIM_NONE)
+            *VEC_ADD(arena, &search->hits) =
+                (struct hit){i, literals[i].claim, search->scores[i] + bonus};
     }
     if (search->hits.count)
         qsort(search->hits.items, search->hits.count, sizeof *search->hits.items, best_first);
 }
 
-static enum confidence judge(const struct search *search)
+static enum confidence judge(struct search *search)
 {
     if (!search->hits.count)
         return CONFIDENCE_NONE;
-    const double best = search->hits.items[0].score;
-    const double second = search->hits.count > 1 ? search->hits.items[1].score : 0;
-    const double fit = best / search->mass;
-    if (fit >= sure_fit && best - second >= sure_lead * best)
-        return CONFIDENCE_SURE;
-    return fit >= unsure_fit ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
+    const struct hit *best = search->hits.items;
+    const struct hit second = search->hits.count > 1 ? best[1] : (struct hit){0};
+    search->evidence.best = best->score;
+    search->evidence.second = second.score;
+    if (best->claim == CLAIM_NONE)
+        return confidence_of(&search->evidence);
+    /* A keyword of several answers is as good as its score. */
+    if (second.claim == CLAIM_KEYWORD && best->claim == CLAIM_KEYWORD)
+        return confidence_of(&search->evidence) == CONFIDENCE_SURE ? CONFIDENCE_SURE
+                                                                   : CONFIDENCE_UNSURE;
+    return CONFIDENCE_SURE;
 }
 
 struct matches search_question(struct db *db, const char *question, size_t limit)
@@ -126,14 +130,16 @@ struct matches search_question(struct db *db, const char *question, size_t limit
     struct search search = {.db = db};
     search.ids = db_column(db, "SELECT id FROM search_answer ORDER BY number", NULL);
     search.scores = arena_array(db->arena, search.ids.count + 1, sizeof *search.scores);
-    const struct words words = terms_words(db->arena, question);
-    score_terms(&search, &words);
-    score_errors(&search, &words);
-    find_hits(&search);
+    const struct words subject = question_words(db, question);
+    score_terms(&search, &subject);
+    const struct words all = terms_words(db->arena, question);
+    rank(&search, &all);
 
     struct matches matches = {.confidence = judge(&search)};
+    matches.evidence = search.evidence;
     VEC_EACH (hit, &search.hits)
-        if (matches.ids.count < limit && hit->score >= weakest_share * search.hits.items[0].score)
+        if (matches.ids.count < limit &&
+            (hit->claim != CLAIM_NONE || hit->score >= weakest_share * search.evidence.best))
             strings_add(db->arena, &matches.ids, search.ids.items[hit->number]);
     return matches;
 }

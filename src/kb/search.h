@@ -2,12 +2,12 @@
 #ifndef HPCHELP_KB_SEARCH_H
 #define HPCHELP_KB_SEARCH_H
 
+#include "kb/confidence.h"
 #include "kb/db.h"
-
-enum confidence { CONFIDENCE_NONE, CONFIDENCE_UNSURE, CONFIDENCE_SURE };
 
 struct matches {
     enum confidence confidence;
+    struct evidence evidence;
     struct strings ids; /* best first; weak ones too, whatever the confidence */
 };
 

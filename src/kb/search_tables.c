@@ -3,13 +3,12 @@
 #include "base/units.h"
 #include "kb/corpus.h"
 #include "kb/language.h"
+#include "kb/literal.h"
 #include "kb/weights.h"
-#include "text/terms.h"
 
 static const char *const tables[][2] = {
     {"TABLE", "search_info(version INTEGER NOT NULL)"},
     {"TABLE", "search_answer(number INTEGER PRIMARY KEY, id TEXT NOT NULL)"},
-    {"TABLE", "search_error(skeleton TEXT NOT NULL, number INTEGER NOT NULL)"},
     {"VIRTUAL TABLE", "search_text USING fts5(text, content='', detail=none, tokenize=hpchelp)"},
 };
 
@@ -39,21 +38,13 @@ void search_tables_build(struct db *db, const char *schema, const struct library
     size_t next = 0;
     for (size_t number = 0; number < corpus.ids.count; number++) {
         struct buf all = {.arena = arena};
-        for (; next < corpus.passages.count && corpus.passages.items[next].answer == number;
-             next++) {
-            const struct passage *passage = &corpus.passages.items[next];
-            buf_join(&all, "\n", passage->text);
-            if (passage->part != PART_ERROR)
-                continue;
-            const struct words words = terms_words(arena, passage->text);
-            if (words.count)
-                insert(db, "INSERT INTO search_error(number, skeleton) VALUES(?, ?)", number,
-                       terms_skeleton(arena, &words));
-        }
+        for (; next < corpus.passages.count && corpus.passages.items[next].answer == number; next++)
+            buf_join(&all, "\n", corpus.passages.items[next].text);
         insert(db, "INSERT INTO search_answer VALUES(?, ?)", number, corpus.ids.items[number]);
         insert(db, "INSERT INTO search_text(rowid, text) VALUES(?, ?)", number, buf_text(&all));
     }
     db_exec(db, "INSERT INTO search_text(search_text) VALUES('optimize')");
     weights_build(db, schema, &corpus);
+    literal_build(db, schema, &corpus);
     language_build(db, schema, &corpus);
 }

@@ -6,10 +6,10 @@
 #include <math.h>
 
 /* BM25 over one document per answer, with all languages pooled. */
-static const double saturation = 4.0;
+static const double saturation = 5.0;
 static const double part_weights[PART_COUNT] = {
     [PART_TITLE] = 3, [PART_KEYWORD] = 2, [PART_PHRASING] = 1,
-    [PART_ERROR] = 2, [PART_PROSE] = 0.3, [PART_CODE] = 0.1,
+    [PART_ERROR] = 2, [PART_PROSE] = 0.5, [PART_CODE] = 0.1,
 };
 /* A stored posting is the answer's number and the weight in thousandths, two bytes each. */
 enum { POSTING_SIZE = 4, SCALE = 1000 };
@@ -35,6 +35,27 @@ static void count_term(struct map *terms, const char *term, const struct passage
     postings->items[postings->count - 1].frequency += part_weights[passage->part];
 }
 
+/* A number in an example or a phrasing is an accident, and must not attract a job's id. */
+static void count_passage(struct map *terms, const struct passage *passage)
+{
+    struct arena scratch = {0};
+    const bool numbers_count = passage->part == PART_KEYWORD || passage->part == PART_ERROR;
+    struct words words = terms_words(&scratch, passage->text);
+    size_t kept = 0;
+    bool dropped = false;
+    VEC_EACH (word, &words) {
+        word->joined &= !dropped;
+        dropped = !numbers_count && terms_is_number(word->text);
+        if (!dropped)
+            words.items[kept++] = *word;
+    }
+    words.count = kept;
+    const struct terms found = terms_distinct(&scratch, &words);
+    VEC_EACH (term, &found)
+        count_term(terms, term->text, passage);
+    arena_release(&scratch);
+}
+
 static void put_pair(struct buf *blob, size_t value)
 {
     const unsigned char bytes[] = {(unsigned char)(value >> 8), (unsigned char)value};
@@ -45,13 +66,12 @@ void weights_build(struct db *db, const char *schema, const struct corpus *corpu
 {
     struct arena arena = {0};
     struct map terms = {.arena = &arena};
-    VEC_EACH (passage, &corpus->passages) {
-        struct arena scratch = {0};
-        const struct strings found = terms_of_text(&scratch, passage->text);
-        VEC_EACH (term, &found)
-            count_term(&terms, *term, passage);
-        arena_release(&scratch);
-    }
+    VEC_EACH (passage, &corpus->passages)
+        count_passage(&terms, passage);
+    VEC_EACH (line, &corpus->off_topic)
+        count_passage(
+            &terms,
+            &(struct passage){.answer = corpus->ids.count, .part = PART_KEYWORD, .text = *line});
     db_exec(db, arena_printf(&arena,
                              "CREATE TABLE %s.search_term(term TEXT PRIMARY KEY, postings BLOB)"
                              " WITHOUT ROWID",
@@ -62,7 +82,7 @@ void weights_build(struct db *db, const char *schema, const struct corpus *corpu
         double spread = 0;
         VEC_EACH (posting, postings)
             spread += fmin(1, posting->frequency);
-        const double rarity = log(1 + ((double)corpus->ids.count - spread + 0.5) / (spread + 0.5));
+        const double rarity = log(1 + ((double)corpus->ids.count - spread + 1.5) / (spread + 0.5));
         struct buf blob = {.arena = &arena};
         VEC_EACH (posting, postings) {
             put_pair(&blob, posting->answer);

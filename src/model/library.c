@@ -8,12 +8,23 @@ const char *const library_mode_names[] = {
     NULL,
 };
 
+const char *const library_priority_names[] = {
+    [ERRORS_NORMAL] = "normal",
+    [ERRORS_LOW] = "low",
+    [ERRORS_HIGH] = "high",
+    NULL,
+};
+
 void entry_from_json(struct arena *arena, const json_t *keys, struct entry *entry)
 {
     const char *mode = json_get_text(arena, keys, "mode");
     for (size_t i = 0; library_mode_names[i]; i++)
         if (str_eq(mode, library_mode_names[i]))
             entry->mode = (enum mode)i;
+    const char *priority = json_get_text(arena, keys, "error_priority");
+    for (size_t i = 0; library_priority_names[i]; i++)
+        if (str_eq(priority, library_priority_names[i]))
+            entry->error_priority = (enum error_priority)i;
     entry->area = json_get_text(arena, keys, "area");
     entry->related = json_get_texts(arena, keys, "related");
     entry->errors = json_get_texts(arena, keys, "errors");
@@ -30,6 +41,8 @@ json_t *entry_to_json(const struct entry *entry)
     json_object_set_new(keys, "area", json_string(entry->area));
     json_object_set_new(keys, "related", json_from_texts(&entry->related));
     json_object_set_new(keys, "errors", json_from_texts(&entry->errors));
+    json_object_set_new(keys, "error_priority",
+                        json_string(library_priority_names[entry->error_priority]));
     json_object_set_new(keys, "keywords", json_from_texts(&entry->keywords));
     json_object_set_new(keys, "probes", json_from_texts(&entry->probes));
     json_object_set_new(keys, "findings", json_from_texts(&entry->findings));

@@ -11,6 +11,10 @@ enum layer { LAYER_CORE, LAYER_SITE };
 enum mode { MODE_OWN, MODE_NOTE, MODE_REPLACE, MODE_HIDE };
 extern const char *const library_mode_names[]; /* by enum mode; NULL-terminated */
 
+/* Whose error message counts when a paste holds those of several answers. */
+enum error_priority { ERRORS_NORMAL, ERRORS_LOW, ERRORS_HIGH };
+extern const char *const library_priority_names[]; /* by enum error_priority; NULL-terminated */
+
 /* One language's file. */
 struct text {
     const char *lang;
@@ -32,6 +36,7 @@ struct entry {
     const char *area;
     struct strings related;
     struct strings errors;
+    enum error_priority error_priority;
     struct strings keywords;
     struct strings probes;
     struct strings findings;
@@ -41,6 +46,7 @@ struct entry {
 
 struct library {
     VEC(struct entry) entries;
+    struct strings off_topic; /* lines about what no answer covers */
     const char *site; /* site.yaml as JSON, in seconds and bytes; NULL without a site pack */
 };
 

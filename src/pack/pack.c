@@ -19,6 +19,7 @@ static const struct field answer_keys[] = {
     {.name = "mode", .type = FIELD_CHOICE, .choices = library_mode_names},
     {.name = "related", .type = FIELD_ID, .is_list = true},
     {.name = "errors", .type = FIELD_TEXT, .is_list = true},
+    {.name = "error_priority", .type = FIELD_CHOICE, .choices = library_priority_names},
     {.name = "keywords", .type = FIELD_TEXT, .is_list = true},
     {.name = "probes", .type = FIELD_CHOICE, .choices = probe_names, .is_list = true},
     {.name = "findings", .type = FIELD_CHOICE, .choices = subject_names, .is_list = true},
@@ -144,6 +145,14 @@ static void check_references(struct reader *reader, const struct library *librar
     reader->references.count = 0;
 }
 
+static void read_off_topic(struct reader *reader, const char *path, struct library *library)
+{
+    const struct strings lines = str_split(reader->arena, reader_text(reader, path, NULL), "\n");
+    VEC_EACH (line, &lines)
+        if (**line != '#')
+            strings_add(reader->arena, &library->off_topic, *line);
+}
+
 bool pack_is_core(struct arena *arena, const char *folder)
 {
     char real[PATH_MAX];
@@ -166,6 +175,8 @@ void pack_read(struct reader *reader, const char *folder, struct library *librar
         } else if (is_named(arena, *name, "site")) {
             library->site = site_file_read(reader, path);
             has_site = true;
+        } else if (layer == LAYER_CORE && str_eq(*name, "off-topic.txt")) {
+            read_off_topic(reader, path, library);
         }
     }
     if (layer == LAYER_SITE && !has_site && file_is_folder(folder))

@@ -1,12 +1,16 @@
 #include "text/terms.h"
 
+#include "base/map.h"
 #include "text/unicode.h"
 
+#include <math.h>
 #include <string.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
-enum { PIECE = 4, MAX_WORD_CHARACTERS = 40 };
+enum { PIECE = 4, STEM = 5, MAX_WORD_CHARACTERS = 40 };
+
+static const double pair_share = 0.5;
 
 static enum script script_of(UChar32 character, enum script before)
 {
@@ -82,9 +86,8 @@ void terms_of_word(struct arena *arena, const struct words *words, size_t index,
     const struct word *word = &words->items[index];
     if (word->script == SCRIPT_ALPHABET) {
         const char *marked = arena_printf(arena, "_%s_", word->text);
-        if (strlen(marked) != PIECE)
-            strings_add(arena, terms, marked);
-        if (word->text[strspn(word->text, "0123456789")] || strlen(marked) == PIECE)
+        strings_add(arena, terms, marked);
+        if (strlen(marked) > PIECE && !terms_is_number(word->text))
             add_pieces(arena, marked, PIECE, terms);
         return;
     }
@@ -103,5 +106,48 @@ struct strings terms_of_text(struct arena *arena, const char *text)
     struct strings terms = {0};
     for (size_t i = 0; i < words.count; i++)
         terms_of_word(arena, &words, i, &terms);
+    return terms;
+}
+
+bool terms_is_number(const char *text)
+{
+    return !text[strspn(text, "0123456789")];
+}
+
+static void add_distinct(struct map *seen, struct terms *terms, struct term term)
+{
+    map_put(seen, term.text);
+    if (seen->entries.count > terms->count)
+        *VEC_ADD(seen->arena, terms) = term;
+}
+
+static int stem_length(const char *word)
+{
+    const char *end = word;
+    for (int i = 0; i < STEM && *end; i++)
+        unicode_next(&end);
+    return (int)(end - word);
+}
+
+struct terms terms_distinct(struct arena *arena, const struct words *words)
+{
+    struct terms terms = {0};
+    struct map seen = {.arena = arena};
+    const char *before = NULL;
+    for (size_t i = 0; i < words->count; i++) {
+        struct strings own = {0};
+        terms_of_word(arena, words, i, &own);
+        VEC_EACH (text, &own)
+            add_distinct(&seen, &terms, (struct term){*text, 1 / sqrt((double)own.count), false});
+        const char *word = words->items[i].text;
+        if (words->items[i].script == SCRIPT_HIRAGANA || terms_is_number(word))
+            continue;
+        if (before) {
+            const char *pair = arena_printf(arena, "%.*s+%.*s", stem_length(before), before,
+                                            stem_length(word), word);
+            add_distinct(&seen, &terms, (struct term){pair, pair_share, true});
+        }
+        before = word;
+    }
     return terms;
 }

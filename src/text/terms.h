@@ -19,6 +19,17 @@ struct words {
     size_t count;
 };
 
+struct term {
+    const char *text;
+    double share; /* of a word: a long one has many terms, and each counts for less */
+    bool is_pair;
+};
+
+struct terms {
+    struct term *items;
+    size_t count;
+};
+
 struct words terms_words(struct arena *arena, const char *text);
 /* The words, each between spaces, so that strstr finds one text in another whatever their case,
  * accents and punctuation. */
@@ -29,5 +40,8 @@ void terms_of_word(struct arena *arena, const struct words *words, size_t index,
                    struct strings *terms);
 /* The terms of every word of `text`. */
 struct strings terms_of_text(struct arena *arena, const char *text);
+/* Each term of the words once, and each pair of neighbouring words, cut to their beginnings. */
+struct terms terms_distinct(struct arena *arena, const struct words *words);
+bool terms_is_number(const char *text);
 
 #endif

@@ -1,5 +1,6 @@
 area: jobs
 related: [job-failed, job-output, mpi-jobs, gpu-not-visible]
+error_priority: low
 errors:
   - cannot change locale
   - "perl: warning: Setting locale failed"

@@ -1,5 +1,6 @@
 area: pbs
 related: [pbs-tracejob, ssh-keys, job-output, job-stuck-completing]
+error_priority: high
 errors:
   - Post job file processing error
   - Unable to copy file /var/spool

@@ -1,0 +1,80 @@
+#include "kb/literal.h"
+
+#include "text/terms.h"
+
+#include <string.h>
+
+struct match {
+    const char *skeleton;
+    size_t number;
+    enum claim claim;
+};
+
+static enum claim claim_of(const struct passage *passage)
+{
+    static const enum claim errors[] = {
+        [ERRORS_LOW] = CLAIM_WARNING, [ERRORS_NORMAL] = CLAIM_ERROR, [ERRORS_HIGH] = CLAIM_CAUSE};
+    switch (passage->part) {
+    case PART_ERROR:
+        return errors[passage->priority];
+    case PART_KEYWORD:
+        return CLAIM_KEYWORD;
+    case PART_PHRASING:
+        return passage->layer == LAYER_SITE ? CLAIM_SITE_PHRASING : CLAIM_PHRASING;
+    case PART_TITLE:
+        return CLAIM_TITLE;
+    default:
+        return CLAIM_NONE;
+    }
+}
+
+void literal_build(struct db *db, const char *schema, const struct corpus *corpus)
+{
+    static const char columns[] = "(skeleton TEXT, number INTEGER, claim INTEGER,"
+                                  " PRIMARY KEY(skeleton, number, claim)) WITHOUT ROWID";
+    db_exec(db, arena_printf(db->arena, "CREATE TABLE %s.search_error%s", schema, columns));
+    db_exec(db, arena_printf(db->arena, "CREATE TABLE %s.search_exact%s", schema, columns));
+    VEC_EACH (passage, &corpus->passages) {
+        const enum claim claim = claim_of(passage);
+        if (claim == CLAIM_NONE)
+            continue;
+        struct arena scratch = {0};
+        const struct words words = terms_words(&scratch, passage->text);
+        sqlite3_stmt *insert = db_prepare(
+            db, passage->part == PART_ERROR ? "INSERT OR IGNORE INTO search_error VALUES(?, ?, ?)"
+                                            : "INSERT OR IGNORE INTO search_exact VALUES(?, ?, ?)");
+        db_ask(insert, terms_skeleton(&scratch, &words));
+        sqlite3_bind_int64(insert, 2, (sqlite3_int64)passage->answer);
+        sqlite3_bind_int(insert, 3, (int)claim);
+        if (words.count)
+            db_step(db, insert);
+        arena_release(&scratch);
+    }
+}
+
+struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
+{
+    VEC(struct match) matches = {0};
+    sqlite3_stmt *select =
+        db_prepare(db, "SELECT * FROM search_error WHERE instr(?1, skeleton)"
+                       " UNION ALL SELECT * FROM search_exact WHERE skeleton = ?1");
+    db_bind(select, 1, skeleton);
+    while (db_step(db, select)) {
+        const struct match match = {db_text(db, select, 0), (size_t)sqlite3_column_int(select, 1),
+                                    (enum claim)sqlite3_column_int(select, 2)};
+        if (match.skeleton && match.number < count && match.claim <= CLAIM_TITLE)
+            *VEC_ADD(db->arena, &matches) = match;
+    }
+    struct literal *literals = arena_array(db->arena, count + 1, sizeof *literals);
+    VEC_EACH (match, &matches) {
+        const size_t length = strlen(match->skeleton);
+        bool is_part = false;
+        VEC_EACH (other, &matches)
+            is_part |= strlen(other->skeleton) > length && strstr(other->skeleton, match->skeleton);
+        struct literal *best = &literals[match->number];
+        if (!is_part &&
+            (match->claim == best->claim ? length > best->length : match->claim > best->claim))
+            *best = (struct literal){match->claim, length};
+    }
+    return literals;
+}

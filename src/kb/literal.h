@@ -1,0 +1,31 @@
+/* Texts that lead to an answer word for word: error messages, titles, ids and phrasings. */
+#ifndef HPCHELP_KB_LITERAL_H
+#define HPCHELP_KB_LITERAL_H
+
+#include "kb/corpus.h"
+#include "kb/db.h"
+
+/* Weakest first. */
+enum claim {
+    CLAIM_NONE,
+    CLAIM_WARNING, /* the question holds an error message of low priority */
+    CLAIM_ERROR,
+    CLAIM_CAUSE,   /* one of high priority */
+    CLAIM_KEYWORD, /* the whole question is a keyword */
+    CLAIM_PHRASING,
+    CLAIM_SITE_PHRASING,
+    CLAIM_TITLE, /* or an id */
+};
+
+struct literal {
+    enum claim claim;
+    size_t length; /* of the text that matched */
+};
+
+/* Creates and fills search_error and search_exact in `schema`. */
+void literal_build(struct db *db, const char *schema, const struct corpus *corpus);
+/* The strongest claim of each of `count` answers on a question, given as its skeleton. An error
+ * message that is part of a longer one in the same question makes no claim. */
+struct literal *literal_find(struct db *db, const char *skeleton, size_t count);
+
+#endif

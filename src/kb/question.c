@@ -1,0 +1,45 @@
+#include "kb/question.h"
+
+#include "kb/weights.h"
+
+#include <string.h>
+
+/* What may stand just before a job's name, without accents. */
+static const char *const job_words[] = {
+    "job",    "jobu",  "jobid", "trabajo", "trabalho", "tarefa", "tache",
+    "calcul", "uloha", "ulohu", "ulohy",   "ジョブ",   NULL,
+};
+
+static bool is_known(struct db *db, const struct word *word)
+{
+    return word->script != SCRIPT_ALPHABET ||
+           weights_add(db, arena_printf(db->arena, "_%s_", word->text), 0, NULL, 0);
+}
+
+/* Such as train_v2, run3, /data/x or "final". */
+static bool looks_like_name(const char *chunk)
+{
+    const char *dot = strchr(chunk, '.');
+    return strpbrk(chunk, "0123456789_/@\"`") || (dot && dot[1] >= 'a' && dot[1] <= 'z');
+}
+
+struct words question_words(struct db *db, const char *question)
+{
+    struct words kept = {0};
+    const struct strings chunks = str_split(db->arena, question, " \t\n");
+    bool follows_job = false;
+    VEC_EACH (chunk, &chunks) {
+        const struct words words = terms_words(db->arena, *chunk);
+        const bool is_name = follows_job || looks_like_name(*chunk);
+        bool dropped = false;
+        VEC_EACH (word, &words) {
+            const bool drop = (is_name || follows_job) && !is_known(db, word);
+            word->joined &= !dropped;
+            if (!drop)
+                *VEC_ADD(db->arena, &kept) = *word;
+            dropped = drop;
+            follows_job = str_listed(job_words, word->text);
+        }
+    }
+    return kept;
+}
