@@ -2,7 +2,6 @@
 #include "diagnose/waiting.h"
 
 #include "base/buf.h"
-#include "base/map.h"
 
 #include <string.h>
 
@@ -156,28 +155,6 @@ static waiting_explain_fn *const explainers[] = {
     [FINDING_WAITING_BRIEFLY] = explain_brief,
 };
 
-static const char *key_of(struct arena *arena, const char *const *parts, size_t count)
-{
-    struct buf key = {.arena = arena};
-    for (size_t i = 0; i < count; i++) {
-        buf_puts(&key, parts[i] ? parts[i] : "");
-        buf_putc(&key, '\n');
-    }
-    return buf_text(&key);
-}
-
-/* Jobs with the same request and reason get the same verdict. */
-static const char *request_key(struct arena *arena, const struct job *job)
-{
-    const char *amounts =
-        arena_printf(arena, "%lld %lld %lld", (long long)job->time_limit, (long long)job->max_nodes,
-                     (long long)job->min_cpus_per_node);
-    const char *const parts[] = {
-        job->reason,         job->partition,        job->account, job->qos,        job->features,
-        job->required_nodes, job->resources.listed, amounts,      job->reservation};
-    return key_of(arena, parts, COUNT_OF(parts));
-}
-
 static void mention_the_rest(struct wait *wait)
 {
     struct buf ids = {.arena = wait->d->arena};
@@ -204,7 +181,8 @@ static void mention_the_rest(struct wait *wait)
 static void explain(struct wait *wait)
 {
     wait->name = diagnosis_job(wait->d, wait->job);
-    wait->partition = snapshot_partition(wait->d->snapshot, wait->job->partition);
+    if (!wait->partition)
+        wait->partition = snapshot_partition(wait->d->snapshot, wait->job->partition);
     explainers[wait->kind](wait);
     wait->finding->evidence = wait->job->reason;
     if (wait->job->is_foreign) {
@@ -215,48 +193,55 @@ static void explain(struct wait *wait)
     mention_the_rest(wait);
 }
 
-static enum finding_kind verdict_of(struct diagnosis *d, struct map *verdicts, const char *request,
-                                    const struct job *job)
-{
-    if (job->cause == WAIT_DEPENDENCY && waiting_stuck_parent(d, job))
-        return FINDING_DEPENDENCY_BLOCKED;
-    struct map_entry *entry = map_put(verdicts, request);
-    if (!entry->value) {
-        enum finding_kind *kind = arena_alloc(d->arena, sizeof *kind);
-        *kind = waiting_verdict(d, job);
-        entry->value = kind;
-    }
-    return *(const enum finding_kind *)entry->value;
-}
-
 struct cause {
     struct wait wait;
     const char *request; /* of its first job */
 };
 
+static bool is_hold(enum finding_kind kind)
+{
+    return explainers[kind] == explain_hold;
+}
+
+/* Jobs share a finding when its sentences are true of them all. */
+static const char *cause_key(struct arena *arena, enum finding_kind kind, const struct job *job)
+{
+    const bool by_reason = job->reason && (job->cause == WAIT_LIMIT || job->cause == WAIT_UNKNOWN);
+    return arena_printf(arena, "%d %s %s", (int)kind,
+                        job->partition && !is_hold(kind) ? job->partition : "",
+                        by_reason ? job->reason : "");
+}
+
+static bool is_alike(const struct cause *cause, const struct verdict *verdict,
+                     const struct job *job)
+{
+    const struct job *first = cause->wait.job;
+    if (job == first || is_hold(verdict->kind))
+        return true;
+    return verdict->kind != FINDING_ARRAY_TASK_LIMIT && str_eq(verdict->request, cause->request) &&
+           str_eq(job->dependency, first->dependency);
+}
+
 void waiting_diagnose(struct diagnosis *d, const struct job_list *jobs)
 {
-    struct map verdicts = {.arena = d->arena};
+    struct judge judge = {.d = d};
     struct map causes = {.arena = d->arena};
     VEC_EACH (item, jobs) {
         const struct job *job = *item;
-        const char *request = request_key(d->arena, job);
-        const enum finding_kind kind = verdict_of(d, &verdicts, request, job);
-        const bool is_hold = explainers[kind] == explain_hold;
-        const char *const parts[] = {
-            finding_type(kind)->code, is_hold ? NULL : job->partition,
-            job->cause == WAIT_LIMIT || job->cause == WAIT_UNKNOWN ? job->reason : NULL};
-        struct map_entry *entry = map_put(&causes, key_of(d->arena, parts, COUNT_OF(parts)));
+        const struct verdict verdict = waiting_verdict(&judge, job);
+        struct map_entry *entry = map_put(&causes, cause_key(d->arena, verdict.kind, job));
         struct cause *cause = entry->value;
         if (!cause) {
             cause = entry->value = arena_alloc(d->arena, sizeof *cause);
-            *cause = (struct cause){{.d = d, .kind = kind, .job = job}, request};
+            *cause = (struct cause){{.d = d,
+                                     .kind = verdict.kind,
+                                     .job = job,
+                                     .blocker = verdict.blocker,
+                                     .partition = verdict.partition},
+                                    verdict.request};
         }
         *VEC_ADD(d->arena, &cause->wait.group) = job;
-        if (is_hold ||
-            (str_eq(request, cause->request) && kind != FINDING_ARRAY_TASK_LIMIT &&
-             str_eq(job->dependency, cause->wait.job->dependency)) ||
-            job == cause->wait.job)
+        if (is_alike(cause, &verdict, job))
             *VEC_ADD(d->arena, &cause->wait.alike) = job;
     }
     VEC_EACH (entry, &causes.entries) {

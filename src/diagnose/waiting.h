@@ -2,6 +2,7 @@
 #ifndef HPCHELP_DIAGNOSE_WAITING_H
 #define HPCHELP_DIAGNOSE_WAITING_H
 
+#include "base/map.h"
 #include "diagnose/checks.h"
 
 void waiting_diagnose(struct diagnosis *d, const struct job_list *jobs);
@@ -15,12 +16,28 @@ struct wait {
     struct value name;     /* its {job} */
     struct job_list group;
     struct job_list alike;             /* those that the same command would mend */
-    const struct partition *partition; /* NULL if it names several, or is not known */
+    const struct partition *partition; /* NULL if not known */
+    const struct job *blocker;         /* for FINDING_DEPENDENCY_BLOCKED */
     struct finding *finding;
 };
 
+struct verdict {
+    enum finding_kind kind;
+    const char *request;       /* equal for jobs that ask for the same and wait for the same */
+    const struct job *blocker; /* the stuck job at the head of its chain of dependencies */
+    const struct partition *partition; /* the one that decides, if it names several */
+};
+
+/* Remembers verdicts, so that thousands of like jobs cost as much as one. Set only `d`. */
+struct judge {
+    struct diagnosis *d;
+    struct map by_request;
+    struct map stuck; /* from a job's id to its blocker */
+    bool knows_stuck;
+};
+
 /* What the scheduler's reason amounts to, once the facts are weighed. */
-enum finding_kind waiting_verdict(struct diagnosis *d, const struct job *job);
+struct verdict waiting_verdict(struct judge *judge, const struct job *job);
 
 /* Adds the finding, or a sentence to it. */
 void waiting_say(struct wait *wait, const struct phrase *sentence);
@@ -46,7 +63,7 @@ typedef void waiting_explain_fn(struct wait *wait);
 waiting_explain_fn waiting_explain_misfit, waiting_explain_partition_down,
     waiting_explain_nodes_down, waiting_explain_maintenance, waiting_explain_reservation,
     waiting_explain_limit, waiting_explain_refusal, waiting_explain_dependency;
-/* The job that this one waits for, if that one cannot start by itself; else NULL. */
-const struct job *waiting_stuck_parent(struct diagnosis *d, const struct job *job);
+/* The ids of the jobs that this one cannot do without; none if any one of several would do. */
+struct strings waiting_parents(struct arena *arena, const struct job *job);
 
 #endif

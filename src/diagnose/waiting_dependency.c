@@ -34,18 +34,16 @@ static struct links links_of(struct arena *arena, const char *dependency)
     return links;
 }
 
-const struct job *waiting_stuck_parent(struct diagnosis *d, const struct job *job)
+struct strings waiting_parents(struct arena *arena, const struct job *job)
 {
-    if (!job->dependency || strchr(job->dependency, '?')) /* any one of them would do */
-        return NULL;
-    const struct links links = links_of(d->arena, job->dependency);
-    VEC_EACH (link, &links) {
-        const struct job *parent = link->parent ? snapshot_job(d->snapshot, link->parent) : NULL;
-        if (parent && parent->state == JOB_WAITING &&
-            finding_type(waiting_verdict(d, parent))->severity != SEVERITY_INFO)
-            return parent;
-    }
-    return NULL;
+    struct strings parents = {0};
+    if (!job->dependency || strchr(job->dependency, '?'))
+        return parents;
+    const struct links links = links_of(arena, job->dependency);
+    VEC_EACH (link, &links)
+        if (link->parent)
+            strings_add(arena, &parents, link->parent);
+    return parents;
 }
 
 static void say_parent(struct wait *wait, const struct link *link)
@@ -90,10 +88,9 @@ void waiting_explain_dependency(struct wait *wait)
     if (wait->kind == FINDING_DEPENDENCY_NEVER) {
         explain_never(wait, &links);
     } else if (wait->kind == FINDING_DEPENDENCY_BLOCKED) {
-        const struct job *parent = waiting_stuck_parent(d, wait->job);
         waiting_say(wait, SAY("Job {job} waits for job {parent}, which cannot start by itself. "
                               "`hpchelp job {parent}` says why.",
-                              wait->name, TEXT("parent", parent->family)));
+                              wait->name, TEXT("parent", wait->blocker->family)));
     } else {
         struct buf named = {.arena = d->arena};
         for (size_t i = 0; i < links.count && i <= MAX_NAMED_PARENTS; i++)

@@ -20,10 +20,15 @@ static const struct phrase *amount_of(struct arena *arena, const struct misfit *
     }
 }
 
+static struct value partition_of(const struct wait *wait)
+{
+    return TEXT("partition", wait->partition ? wait->partition->name : wait->job->partition);
+}
+
 static void say_misfit(struct wait *wait, const struct misfit *misfit)
 {
     struct arena *arena = wait->d->arena;
-    const struct value partition = TEXT("partition", wait->job->partition);
+    const struct value partition = partition_of(wait);
     const struct value asked = PHRASE("asked", amount_of(arena, misfit, misfit->asked));
     const struct value allowed = PHRASE("allowed", amount_of(arena, misfit, misfit->allowed));
     if (misfit->kind == MISFIT_TOO_FEW_NODES)
@@ -77,6 +82,6 @@ void waiting_explain_partition_down(struct wait *wait)
 {
     waiting_say(wait, SAY("Job {job} cannot start until staff reopen partition {partition}, which "
                           "is down.",
-                          wait->name, TEXT("partition", wait->job->partition)));
+                          wait->name, partition_of(wait)));
     waiting_fix_move(wait);
 }

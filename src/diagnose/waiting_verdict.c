@@ -1,4 +1,5 @@
 /* From the scheduler's reason to the true cause. */
+#include "base/buf.h"
 #include "diagnose/fit.h"
 #include "diagnose/limits.h"
 #include "diagnose/waiting.h"
@@ -36,38 +37,58 @@ static const enum finding_kind at_face_value[] = {
     [WAIT_SYSTEM_FAILURE] = FINDING_SYSTEM_FAILURE,
 };
 
-/* The best that any of the job's partitions can do for it. */
-static enum misfit_kind best_fit(struct diagnosis *d, const struct job *job, size_t *partitions)
+/* What one of its partitions can do for a job, best first. */
+enum prospect { RUNS, LACKS_NODES, IS_DOWN, IS_UNCLEAR, NEVER };
+
+struct placement {
+    enum prospect prospect;
+    enum misfit_kind misfit;
+    const struct partition *partition;
+};
+
+static struct placement best_placement(struct diagnosis *d, const struct job *job,
+                                       const struct strings *names)
 {
-    const struct strings names = str_split(d->arena, job->partition, ",");
-    enum misfit_kind best = MISFIT_UNCERTAIN;
-    *partitions = names.count;
-    VEC_EACH (name, &names) {
+    struct placement best = {IS_UNCLEAR, MISFIT_UNCERTAIN, NULL};
+    VEC_EACH (name, names) {
         const struct partition *partition = snapshot_partition(d->snapshot, *name);
-        if (!partition || !partition->is_up)
-            continue;
-        const enum misfit_kind kind = fit_check(d->arena, d->snapshot, job, partition).kind;
-        if (kind == MISFIT_NONE)
-            return kind;
-        best = best == MISFIT_OUT_OF_SERVICE ? best : kind;
+        if (!partition)
+            return (struct placement){IS_UNCLEAR, MISFIT_UNCERTAIN, NULL};
+        const enum misfit_kind misfit = fit_check(d->arena, d->snapshot, job, partition).kind;
+        enum prospect prospect = misfit == MISFIT_UNCERTAIN ? IS_UNCLEAR : NEVER;
+        if (misfit == MISFIT_NONE || misfit == MISFIT_OUT_OF_SERVICE)
+            prospect = !partition->starts_jobs ? IS_DOWN
+                       : misfit == MISFIT_NONE ? RUNS
+                                               : LACKS_NODES;
+        if (!best.partition || prospect < best.prospect)
+            best = (struct placement){prospect, misfit, partition};
     }
     return best;
 }
 
-static enum finding_kind weigh_placement(struct diagnosis *d, const struct job *job)
+static struct verdict weigh_placement(struct diagnosis *d, const struct job *job)
 {
-    const enum finding_kind stated = at_face_value[job->cause];
-    size_t partitions = 0;
+    struct verdict verdict = {.kind = at_face_value[job->cause]};
     if (!partitions_need(d, job->user))
-        return stated;
-    const enum misfit_kind fit = best_fit(d, job, &partitions);
-    if (fit == MISFIT_OUT_OF_SERVICE && job->cause != WAIT_PARTITION_TIME)
-        return FINDING_NODES_DOWN;
-    /* Slurm also calls busy nodes unavailable, and of several partitions reports the last tried. */
+        return verdict;
+    const struct strings names = str_split(d->arena, job->partition, ",");
+    const struct placement best = best_placement(d, job, &names);
     const bool is_turn = job->cause == WAIT_RESOURCES || job->cause == WAIT_PRIORITY;
-    if (fit == MISFIT_NONE && !is_turn && (job->cause == WAIT_NODES_UNAVAILABLE || partitions > 1))
-        return FINDING_WAITING_RESOURCES;
-    return stated;
+    /* Of several partitions, Slurm reports the last that it tried. */
+    const bool is_partial = names.count > 1 && !is_turn;
+    verdict.partition = best.partition;
+    if (best.prospect == LACKS_NODES && (is_partial || job->cause != WAIT_PARTITION_TIME))
+        verdict.kind = FINDING_NODES_DOWN;
+    else if (best.prospect == RUNS && (is_partial || job->cause == WAIT_NODES_UNAVAILABLE))
+        verdict.kind = FINDING_WAITING_RESOURCES; /* it also calls busy nodes unavailable */
+    else if (best.prospect == IS_DOWN && is_partial)
+        verdict.kind = FINDING_PARTITION_DOWN;
+    else if (best.prospect == NEVER && (is_partial || job->cause == WAIT_PARTITION_DOWN))
+        verdict.kind =
+            best.misfit == MISFIT_TIME ? FINDING_PARTITION_TIME_LIMIT : FINDING_PARTITION_CONFIG;
+    else if (best.prospect == IS_UNCLEAR && is_partial)
+        verdict.kind = FINDING_WAITING_UNKNOWN;
+    return verdict;
 }
 
 static enum finding_kind weigh_limit(struct diagnosis *d, const struct job *job)
@@ -79,7 +100,7 @@ static enum finding_kind weigh_limit(struct diagnosis *d, const struct job *job)
     return kind == OBSTACLE_BUDGET ? FINDING_BUDGET_EXHAUSTED : FINDING_LIMIT_EXCEEDED;
 }
 
-enum finding_kind waiting_verdict(struct diagnosis *d, const struct job *job)
+static struct verdict weigh(struct diagnosis *d, const struct job *job)
 {
     switch (job->cause) {
     case WAIT_RESOURCES:
@@ -92,8 +113,73 @@ enum finding_kind waiting_verdict(struct diagnosis *d, const struct job *job)
     case WAIT_NODES_UNAVAILABLE:
         return weigh_placement(d, job);
     case WAIT_LIMIT:
-        return weigh_limit(d, job);
+        return (struct verdict){.kind = weigh_limit(d, job)};
     default:
-        return at_face_value[job->cause];
+        return (struct verdict){.kind = at_face_value[job->cause]};
     }
+}
+
+static const char *request_of(struct arena *arena, const struct job *job)
+{
+    const char *const parts[] = {job->reason,      job->partition,       job->account,
+                                 job->qos,         job->features,        job->required_nodes,
+                                 job->reservation, job->resources.listed};
+    struct buf key = {.arena = arena};
+    buf_printf(&key, "%lld %lld %lld", (long long)job->time_limit, (long long)job->max_nodes,
+               (long long)job->min_cpus_per_node);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        buf_join(&key, "\n", parts[i] ? parts[i] : "");
+    return buf_text(&key);
+}
+
+static struct verdict verdict_alone(struct judge *judge, const struct job *job)
+{
+    struct arena *arena = judge->by_request.arena = judge->d->arena;
+    struct map_entry *entry = map_put(&judge->by_request, request_of(arena, job));
+    struct verdict *verdict = entry->value;
+    if (!verdict) {
+        verdict = entry->value = arena_alloc(arena, sizeof *verdict);
+        *verdict = weigh(judge->d, job);
+        verdict->request = entry->key;
+    }
+    return *verdict;
+}
+
+static const struct job *blocker_of(const struct judge *judge, const struct job *job)
+{
+    const struct strings parents = waiting_parents(judge->d->arena, job);
+    VEC_EACH (parent, &parents)
+        if (map_get(&judge->stuck, *parent))
+            return map_get(&judge->stuck, *parent);
+    return NULL;
+}
+
+/* Jobs are in order of id, so one pass meets a chain's links in order. */
+static void find_stuck(struct judge *judge)
+{
+    judge->knows_stuck = true;
+    judge->stuck.arena = judge->d->arena;
+    VEC_EACH (job, &judge->d->snapshot->jobs) {
+        if (job->state != JOB_WAITING)
+            continue;
+        const struct job *blocker = job;
+        if (job->cause == WAIT_DEPENDENCY)
+            blocker = blocker_of(judge, job);
+        else if (finding_type(verdict_alone(judge, job).kind)->severity == SEVERITY_INFO)
+            blocker = NULL;
+        if (blocker)
+            map_put(&judge->stuck, job->family)->value = (void *)blocker;
+    }
+}
+
+struct verdict waiting_verdict(struct judge *judge, const struct job *job)
+{
+    struct verdict verdict = verdict_alone(judge, job);
+    if (job->cause != WAIT_DEPENDENCY)
+        return verdict;
+    if (!judge->knows_stuck)
+        find_stuck(judge);
+    verdict.blocker = blocker_of(judge, job);
+    verdict.kind = verdict.blocker ? FINDING_DEPENDENCY_BLOCKED : verdict.kind;
+    return verdict;
 }

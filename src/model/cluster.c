@@ -7,6 +7,7 @@ struct partition partition_named(const char *name)
     return (struct partition){
         .name = name,
         .is_up = true,
+        .starts_jobs = true,
         .max_time = UNKNOWN,
         .default_time = UNKNOWN,
         .min_nodes = UNKNOWN,

@@ -28,6 +28,7 @@ struct partition {
     bool is_default;
     bool is_hidden;
     bool is_up;         /* it starts jobs and takes new ones */
+    bool starts_jobs;   /* also while it drains */
     bool is_restricted; /* for root, or only with a reservation */
     const char *state;  /* the scheduler's word */
     const char *qos;    /* whose limits apply to every job in it; may be NULL */

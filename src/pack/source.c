@@ -14,8 +14,8 @@ void reader_problem(struct reader *reader, struct place place, const char *forma
     va_start(args, format);
     buf_join(&problem, ": ", arena_vprintf(reader->arena, format, args));
     va_end(args);
-    strings_add(reader->arena, &reader->problems,
-                unicode_printable(reader->arena, buf_text(&problem)));
+    strings_add_new(reader->arena, &reader->problems,
+                    unicode_printable(reader->arena, buf_text(&problem)));
 }
 
 void reader_unknown(struct reader *reader, struct place place, const char *what, const char *word,

@@ -18,6 +18,7 @@ static struct partition read_partition(struct arena *arena, const char *line)
                               str_eq(slurm_value(arena, line, "ReqResv"), "YES");
     partition.state = slurm_value(arena, line, "State");
     partition.is_up = str_eq(partition.state, "UP");
+    partition.starts_jobs = partition.is_up || str_eq(partition.state, "DRAIN");
     partition.qos = slurm_value(arena, line, "QoS");
     partition.max_time = units_parse_clock(slurm_value(arena, line, "MaxTime"));
     partition.default_time = units_parse_clock(slurm_value(arena, line, "DefaultTime"));
