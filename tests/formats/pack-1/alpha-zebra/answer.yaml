@@ -1,0 +1,3 @@
+aliases: [zebra]
+related: [scratch]
+errors: [zebra room is closed]
