@@ -25,6 +25,7 @@ static const struct fact_type types[] = {
     {.name = "archive", .placeholder = "<archive-dir>"},
     {.name = "local", .placeholder = "<local-dir>"},
     {.name = "container", .placeholder = "apptainer"},
+    {.name = "findings"},
     {.name = "site"},
     {.name = "cluster"},
     {.name = "support"},

@@ -86,6 +86,11 @@ struct facts facts_of(const struct catalog *catalog, const struct snapshot *snap
     return facts;
 }
 
+void facts_note_findings(struct facts *facts, const struct findings *findings)
+{
+    set(facts, "findings", findings->count ? "" : NULL);
+}
+
 static const char *value_of(const struct facts *facts, const char *name)
 {
     const char *value = map_get(&facts->values, name);

@@ -3,6 +3,7 @@
 #define HPCHELP_REPORT_FACTS_H
 
 #include "base/map.h"
+#include "model/finding.h"
 #include "model/offer.h"
 #include "text/catalog.h"
 
@@ -14,6 +15,8 @@ struct facts {
 };
 
 struct facts facts_of(const struct catalog *catalog, const struct snapshot *snapshot);
+/* Lets a text leave out what the findings above it already say. */
+void facts_note_findings(struct facts *facts, const struct findings *findings);
 /* Whether the condition of a variant holds. */
 bool facts_hold(const struct facts *facts, const char *condition);
 /* `text` with each {{fact}} replaced by its value or its placeholder. */

@@ -101,7 +101,8 @@ const char *report_json(const struct report *report)
 {
     struct arena *arena = report->catalog.arena;
     const bool failed = report->error.kind != ERROR_NONE;
-    const struct facts facts = facts_of(&report->catalog, report->snapshot);
+    struct facts facts = facts_of(&report->catalog, report->snapshot);
+    facts_note_findings(&facts, &report->diagnosis.findings);
     json_t *answers = json_array();
     json_t *findings = json_array();
     if (!failed) {

@@ -122,24 +122,26 @@ static void print_row(struct page *page, const struct lines *row, const size_t *
     }
 }
 
-static void print_records(struct page *page, const struct table *table)
+/* The first cell, and under it the others, labelled if there are several. */
+static void print_record(struct page *page, const struct lines *header, const struct lines *row)
 {
-    const struct lines *header = &table->rows.items[0];
-    for (size_t r = 1; r < table->rows.count; r++) {
-        const struct lines *row = &table->rows.items[r];
-        for (size_t i = 0; i < row->count && i < header->count; i++) {
-            struct line line = line_new(page->out.arena);
-            if (i > 0 && header->count > 2) {
-                line_add(&line, STYLE_FAINT, line_text(&header->items[i]));
-                line_add(&line, STYLE_FAINT, ": ");
-            }
-            line_append(&line, &row->items[i]);
-            page->indent += i ? GUTTER : 0;
-            if (row->items[i].text.length)
-                page_paragraph(page, &line);
-            page->indent -= i ? GUTTER : 0;
+    struct line rest = line_new(page->out.arena);
+    for (size_t i = 1; i < row->count && i < header->count; i++) {
+        if (!row->items[i].text.length)
+            continue;
+        line_add(&rest, STYLE_FAINT, rest.text.length ? "; " : "");
+        if (header->count > 2) {
+            line_add(&rest, STYLE_FAINT, line_text(&header->items[i]));
+            line_add(&rest, STYLE_FAINT, ": ");
         }
+        line_append(&rest, &row->items[i]);
     }
+    if (row->count)
+        page_paragraph(page, &row->items[0]);
+    page->indent += GUTTER;
+    if (rest.text.length)
+        page_paragraph(page, &rest);
+    page->indent -= GUTTER;
 }
 
 void page_table(struct page *page, const struct table *table)
@@ -151,7 +153,8 @@ void page_table(struct page *page, const struct table *table)
     size_t *widths = arena_array(arena, count, sizeof *widths);
     if (!fit_columns(arena, table, widths,
                      room_within(page, page->width < TABLE_WIDTH ? page->width : TABLE_WIDTH))) {
-        print_records(page, table);
+        for (size_t r = 1; r < table->rows.count; r++)
+            print_record(page, &table->rows.items[0], &table->rows.items[r]);
         return;
     }
     VEC_EACH (row, &table->rows) {

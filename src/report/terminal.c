@@ -117,7 +117,8 @@ static void print_topics(struct page *page, const struct report *report)
 
 static void print_body(struct page *page, const struct report *report)
 {
-    const struct facts facts = facts_of(&report->catalog, report->snapshot);
+    struct facts facts = facts_of(&report->catalog, report->snapshot);
+    facts_note_findings(&facts, &report->diagnosis.findings);
     if (report->layout == LAYOUT_ANSWER)
         findings_print_above_answer(page, report);
     if (report->status == REPORT_NONE) {
