@@ -9,6 +9,8 @@ static void (*const checks[PROBE_COUNT])(struct diagnosis *d) = {
     [PROBE_JOBS] = check_jobs,
 
     [PROBE_PARTITIONS] = check_partitions,
+
+    [PROBE_GPU] = check_gpu,
 };
 
 static void replace_fixes(struct diagnosis *d, const struct site_override *override,
@@ -66,6 +68,7 @@ struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,
     for (unsigned probe = 0; probe < PROBE_COUNT; probe++)
         if (inquiry->probes & BIT(probe) && checks[probe])
             checks[probe](&d);
+    check_gpu_for_jobs(&d);
 
     struct findings kept = {0};
     VEC_EACH (finding, &d.findings) {

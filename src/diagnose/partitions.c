@@ -1,6 +1,7 @@
 /* The partitions that the user may use. */
 #include "diagnose/checks.h"
 
+#include "diagnose/gpu.h"
 #include "model/offer.h"
 
 bool partitions_need(struct diagnosis *d, const char *user)
@@ -29,11 +30,17 @@ static void check_default_gpus(struct diagnosis *d, const struct offers *offers)
     const struct offer *with_gpus = offer_with_gpus(offers);
     if (!d->inquiry.answer || !usual || usual->gpus.count || !with_gpus)
         return;
-    diagnosis_add(d, FINDING_DEFAULT_PARTITION_NO_GPU, NULL,
-                  SAY("The default partition, {default}, has no GPU. A job that needs one must "
-                      "name a partition that has some, such as {partition}.",
-                      TEXT("default", usual->partition->name),
-                      TEXT("partition", with_gpus->partition->name)));
+    struct finding *finding =
+        diagnosis_add(d, FINDING_DEFAULT_PARTITION_NO_GPU, NULL,
+                      SAY("The default partition, {default}, has no GPU. A job that needs one must "
+                          "name a partition that has some, such as {partition}.",
+                          TEXT("default", usual->partition->name),
+                          TEXT("partition", with_gpus->partition->name)));
+    /* It is not what troubles someone whose job has found its GPU. */
+    VEC_EACH (job, &d->snapshot->jobs)
+        if (job->state == JOB_RUNNING && job->resources.gpus > 0 &&
+            !str_eq(d->inquiry.answer, finding->answer))
+            finding->severity = SEVERITY_INFO;
 }
 
 void check_partitions(struct diagnosis *d)
@@ -52,4 +59,5 @@ void check_partitions(struct diagnosis *d)
                                           TEXT("names", strings_join(d->arena, &names, ", ")))
                                     : SAY("No partition is known to take your jobs now."));
     check_default_gpus(d, &offers);
+    gpu_count_free(d);
 }

@@ -49,6 +49,25 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_JOB_RUNNING] = INFO("job-running", RUNNING, "job-status"),
     [FINDING_JOB_ENDED] = INFO("job-ended", COMPLETED, "job-history"),
 
+    [FINDING_GPU_DRIVER_MISSING] = ERROR("gpu-driver-missing", GPU, "gpu-not-visible"),
+    [FINDING_GPU_DRIVER_MISMATCH] = ERROR("gpu-driver-mismatch", GPU, "cuda-version"),
+    [FINDING_GPU_NOT_FOUND] = ERROR("gpu-not-found", GPU, "gpu-not-visible"),
+    [FINDING_GPU_HIDDEN] = WARNING("gpu-hidden", GPU, "gpu-not-visible"),
+    [FINDING_GPU_OVERRIDDEN] = WARNING("gpu-overridden", GPU, "gpu-not-visible"),
+    [FINDING_GPU_NOT_IN_STEP] = WARNING("gpu-not-in-step", GPU, "gpu-not-visible"),
+    [FINDING_GPU_NOT_REQUESTED] = WARNING("gpu-not-requested", GPU, "request-gpu"),
+    [FINDING_GPU_CUDA_ON_AMD] = WARNING("gpu-cuda-on-amd", GPU, "amd-gpu"),
+    [FINDING_GPU_SALLOC_SHELL] = INFO("gpu-salloc-shell", GPU, "gpu-not-visible"),
+    [FINDING_GPU_FREE] = INFO("gpu-free", GPU, "gpu-availability"),
+    [FINDING_GPU_VISIBLE] = INFO("gpu-visible", GPU, "gpu-usage"),
+    [FINDING_GPU_UNCONFIRMED] = INFO("gpu-unconfirmed", GPU, "gpu-not-visible"),
+    [FINDING_GPU_ALLOCATED] = INFO("gpu-allocated", GPU, "gpu-usage"),
+    [FINDING_GPU_AMD] = INFO("gpu-amd", GPU, "amd-gpu"),
+    [FINDING_GPU_MIG] = INFO("gpu-mig", GPU, "gpu-out-of-memory"),
+    [FINDING_GPU_NONE_IN_JOB] = INFO("gpu-none-in-job", GPU, "request-gpu"),
+    [FINDING_GPU_LOGIN_NODE] = INFO("gpu-login-node", GPU, "request-gpu"),
+    [FINDING_GPU_OUTSIDE_JOB] = INFO("gpu-outside-job", GPU, "request-gpu"),
+
     [FINDING_DEFAULT_PARTITION_NO_GPU] = WARNING("default-partition-no-gpu", GPU, "request-gpu"),
 };
 

@@ -67,6 +67,7 @@ struct job {
     const char *qos;
     struct resources resources;
     bool has_gpus_per_node; /* that is how they were asked for, and not as a total */
+    bool claims_no_gpu;     /* for certain: in no form, not a share of one, nor by whole nodes */
     int64_t tasks;
     int64_t min_cpus_per_node;
     int64_t max_nodes;       /* over how many it may spread */

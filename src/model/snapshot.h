@@ -3,6 +3,7 @@
 #define HPCHELP_MODEL_SNAPSHOT_H
 
 #include "model/check.h"
+#include "model/gpu.h"
 #include "model/job.h"
 #include "model/site.h"
 
@@ -19,6 +20,9 @@ enum source {
     SOURCE_LIMITS,       /* a user: limits, and associations without their QOS lists */
     SOURCE_GRANTS,       /* a user: grants; ask after SOURCE_LIMITS, which names the cluster */
     SOURCE_GROUPS,       /* a user: groups */
+
+    SOURCE_GPU_SHELL, /* gpu_shell */
+    SOURCE_GPU_TOOL,  /* one of gpu_tool_names: its entry of gpu_listings */
 
     SOURCE_COUNT,
 };
@@ -62,6 +66,9 @@ struct snapshot {
     VEC(struct association) associations;
     VEC(struct association) grants; /* the user's memberships, with the QOS that each allows */
     struct strings groups;
+
+    struct gpu_shell gpu_shell;
+    struct gpu_listing gpu_listings[GPU_TOOL_COUNT];
 };
 
 /* NULL if it was never asked for. A NULL `key` matches any. */

@@ -1,6 +1,7 @@
 #include "probe/probe.h"
 
 #include "base/file.h"
+#include "probe/gpu.h"
 #include "probe/groups.h"
 #include "probe/slurm.h"
 
@@ -21,6 +22,9 @@ static const struct {
     [SOURCE_LIMITS] = {PROBE_PARTITIONS, true, slurm_start_limits},
     [SOURCE_GRANTS] = {PROBE_ACCOUNTING, true, slurm_start_grants},
     [SOURCE_GROUPS] = {PROBE_PARTITIONS, false, groups_start},
+
+    [SOURCE_GPU_SHELL] = {PROBE_GPU, false, gpu_start_shell},
+    [SOURCE_GPU_TOOL] = {PROBE_GPU, false, gpu_start_tool},
 };
 
 const char *probe_search_path(struct arena *arena, const struct settings *settings)

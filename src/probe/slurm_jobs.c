@@ -17,6 +17,10 @@ enum field {
     IS_BATCH,
     RESOURCES,
     PER_NODE,
+    PER_JOB,
+    PER_TASK,
+    PER_SOCKET,
+    SHARING,
     TASKS,
     MIN_CPUS,
     MAX_NODES,
@@ -50,6 +54,10 @@ static const char *const fields[FIELD_COUNT] = {
     [IS_BATCH] = "BatchFlag",
     [RESOURCES] = "tres-alloc",
     [PER_NODE] = "tres-per-node",
+    [PER_JOB] = "tres-per-job",
+    [PER_TASK] = "tres-per-task",
+    [PER_SOCKET] = "tres-per-socket",
+    [SHARING] = "OverSubscribe",
     [TASKS] = "NumTasks",
     [MIN_CPUS] = "MinCpus",
     [MAX_NODES] = "MaxNodes",
@@ -128,6 +136,20 @@ static void read_gpus_per_node(struct arena *arena, const char *per_node, struct
     }
 }
 
+/* Where GPUs are not accounted, `--gpus` and its kin are missing from the list of resources. A job
+ * that takes whole nodes gets their GPUs unasked. */
+static bool claims_no_gpu(struct arena *arena, const char *const *values)
+{
+    static const enum field requests[] = {RESOURCES, PER_NODE, PER_JOB, PER_TASK, PER_SOCKET};
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        const struct strings words = str_split(arena, values[requests[i]], ",:/=");
+        if (strings_has(&words, "gpu") || strings_has(&words, "shard") ||
+            strings_has(&words, "mps"))
+            return false;
+    }
+    return !str_eq(values[SHARING], "NO");
+}
+
 /* MinMemory does not say whether it is per CPU or per node, but the total does. */
 static void read_memory(const char *least, struct job *job)
 {
@@ -173,6 +195,7 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.nodes = values[NODES];
     slurm_read_resources(arena, values[RESOURCES], &job);
     read_gpus_per_node(arena, values[PER_NODE], &job);
+    job.claims_no_gpu = claims_no_gpu(arena, values);
     read_memory(values[MIN_MEMORY], &job);
     if (job.state == JOB_WAITING)
         slurm_read_reason(&job);

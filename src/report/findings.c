@@ -30,6 +30,13 @@ static const enum probe homes[SUBJECT_COUNT] = {
     [SUBJECT_HTTP] = PROBE_HTTP,
 };
 
+/* A finding on a job stands under `jobs` when the check of its subject was not asked for. */
+static enum probe home_of(const struct report *report, const struct finding *finding)
+{
+    const enum probe home = homes[finding_type(finding->kind)->subject];
+    return finding->job && !(report->diagnosis.inquiry.probes & BIT(home)) ? PROBE_JOBS : home;
+}
+
 static void print_marked(struct page *page, enum style style, const char *sign,
                          const struct line *line)
 {
@@ -132,7 +139,7 @@ static void print_check(struct page *page, const struct report *report, enum pro
     struct findings shown = {0};
     VEC_EACH (finding, &report->diagnosis.findings) {
         const enum severity severity = (*finding)->severity;
-        if (homes[finding_type((*finding)->kind)->subject] != probe)
+        if (home_of(report, *finding) != probe)
             continue;
         worst = severity < worst ? severity : worst;
         if (severity != SEVERITY_INFO || report->is_detailed)

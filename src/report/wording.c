@@ -65,6 +65,10 @@ static const struct {
         {N_("Job accounting is not available here, so older jobs were not checked."),
          N_("The accounting database did not reply in time."),
          N_("The accounting database gave no usable reply.")},
+
+    [PROBE_GPU] = {N_("GPUs were not checked: this machine has no scheduler and no GPU tool."),
+                   N_("The GPU tool did not reply in time, so the GPUs here were not checked."),
+                   N_("The GPU tool gave no usable reply, so the GPUs here were not checked.")},
 };
 
 const struct error_type *wording_error_type(enum error_kind kind)

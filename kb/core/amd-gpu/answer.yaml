@@ -8,3 +8,5 @@ errors:
   - Unable to open /dev/kfd read-write
   - hipErrorNoDevice
 keywords: [AMD, ROCm, HIP, rocm-smi, amd-smi, rocminfo, hipcc, hipify, --rocm, ROCR_VISIBLE_DEVICES, MI210, MI250, MI300, gfx90a]
+probes: [partitions, gpu]
+findings: [gpu]

@@ -10,3 +10,5 @@ errors:
   - CUDA_HOME environment variable is not set
   - PTX was compiled with an unsupported toolchain
 keywords: [nvcc, CUDA toolkit, cuDNN, CUDA_HOME, torch.version.cuda, TORCH_CUDA_ARCH_LIST, compute capability, sm_90, cu118, cu121]
+probes: [gpu]
+findings: [gpu]

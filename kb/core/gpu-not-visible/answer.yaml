@@ -13,5 +13,5 @@ errors:
   - couldn't communicate with the NVIDIA driver
   - "nvidia-smi: command not found"
 keywords: [torch.cuda.is_available, CUDA_VISIBLE_DEVICES, nvidia-smi, list_physical_devices, cuInit, --nv, libcuda.so.1]
-probes: [partitions]
+probes: [partitions, gpu]
 findings: [gpu]

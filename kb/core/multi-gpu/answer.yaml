@@ -10,4 +10,5 @@ errors:
   - RendezvousConnectionError
   - RendezvousTimeoutError
 keywords: [NCCL, torchrun, DDP, DistributedDataParallel, FSDP, DeepSpeed, accelerate launch, Horovod, MASTER_ADDR, LOCAL_RANK, NCCL_SOCKET_IFNAME, init_process_group]
-probes: [partitions]
+probes: [partitions, gpu]
+findings: [gpu]

@@ -6,5 +6,5 @@ errors:
   - "Unknown resource: ngpus"
   - "Unknown resource: gpus"
 keywords: [--gres, GRES, --gpus, --gpus-per-node, ngpus, GPU, A100, H100, V100, L40S]
-probes: [partitions]
+probes: [partitions, gpu]
 findings: [gpu]
