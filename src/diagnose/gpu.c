@@ -179,7 +179,11 @@ static void summarise(struct diagnosis *d, const struct job *judged)
         {FINDING_GPU_LOGIN_NODE, N_("This is a login node, so GPUs are reached through a job.")},
         {FINDING_GPU_OUTSIDE_JOB, N_("This shell was not started by a job.")},
     };
-    for (size_t i = 0; i < COUNT_OF(summaries); i++) {
+    bool is_about_jobs = d->snapshot->is_for_other && snapshot_has(d->snapshot, SOURCE_JOBS);
+    VEC_EACH (finding, &d->findings)
+        is_about_jobs |= !judged && (*finding)->job && (*finding)->severity != SEVERITY_INFO &&
+                         finding_type((*finding)->kind)->subject == SUBJECT_GPU;
+    for (size_t i = 0; i < COUNT_OF(summaries) && !is_about_jobs; i++) {
         VEC_EACH (finding, &d->findings) {
             const bool is_here =
                 !(*finding)->job || (judged && str_eq((*finding)->job, judged->id));
@@ -192,9 +196,22 @@ static void summarise(struct diagnosis *d, const struct job *judged)
     if (judged)
         diagnosis_summarise(d, PROBE_GPU,
                             SAY("This shell is in job {job}.", diagnosis_job(d, judged)));
-    else if (d->snapshot->is_for_other && snapshot_has(d->snapshot, SOURCE_JOBS))
-        diagnosis_summarise(d, PROBE_GPU,
-                            SAY("Only what the scheduler has allocated was checked."));
+    else if (is_about_jobs)
+        diagnosis_summarise(d, PROBE_GPU, SAY("The jobs' requests for GPUs were checked."));
+}
+
+/* Where a job's finding offers the same new job, the command is shown only there. */
+static void drop_repeated_fixes(struct diagnosis *d)
+{
+    VEC_EACH (finding, &d->findings) {
+        const enum finding_kind kind = (*finding)->kind;
+        if (kind != FINDING_GPU_LOGIN_NODE && kind != FINDING_GPU_OUTSIDE_JOB)
+            continue;
+        VEC_EACH (other, &d->findings)
+            if (other != finding && (*finding)->fixes.count && (*other)->fixes.count &&
+                str_eq((*other)->fixes.items[0].command, (*finding)->fixes.items[0].command))
+                (*finding)->fixes.count = 0;
+    }
 }
 
 void check_gpu(struct diagnosis *d)
@@ -209,6 +226,7 @@ void check_gpu(struct diagnosis *d)
     const struct job *judged = judge_shell(d);
     if (has_slurm)
         gpu_judge_jobs(d, judged);
+    drop_repeated_fixes(d);
     summarise(d, judged);
 }
 

@@ -51,7 +51,8 @@ bool gpu_landed_by_chance(const struct diagnosis *d, const struct job *job);
 /* These add one finding on a job that has started. */
 struct finding *gpu_add_not_requested(struct diagnosis *d, const struct job *job, const char *node);
 struct finding *gpu_add_no_gpu_node(struct diagnosis *d, const struct job *job, const char *node);
-struct finding *gpu_add_amd(struct diagnosis *d, const struct job *job, bool suspects_cuda);
+/* A warning if the user asks about CUDA, or `cuda_setting` is not NULL. */
+struct finding *gpu_add_amd(struct diagnosis *d, const struct job *job, const char *cuda_setting);
 struct finding *gpu_add_slice(struct diagnosis *d, const struct job *job, const char *profile);
 
 /* Where this process runs, and what it finds there. */

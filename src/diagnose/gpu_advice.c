@@ -49,13 +49,19 @@ struct finding *gpu_add_no_gpu_node(struct diagnosis *d, const struct job *job, 
     return finding;
 }
 
-struct finding *gpu_add_amd(struct diagnosis *d, const struct job *job, bool suspects_cuda)
+struct finding *gpu_add_amd(struct diagnosis *d, const struct job *job, const char *cuda_setting)
 {
+    const bool suspects_cuda = cuda_setting || gpu_is_in_doubt(d);
     struct finding *finding =
         diagnosis_add(d, suspects_cuda ? FINDING_GPU_CUDA_ON_AMD : FINDING_GPU_AMD, job,
                       SAY("Job {job} is on AMD GPUs, where CUDA and `nvidia-smi` do not work.",
                           diagnosis_job(d, job)));
-    diagnosis_say(d, finding, SAY("Its program must be built for ROCm."));
+    finding->evidence = cuda_setting;
+    if (cuda_setting)
+        diagnosis_say(
+            d, finding,
+            SAY("This shell is set up for CUDA: `{setting}`.", TEXT("setting", cuda_setting)));
+    diagnosis_say(d, finding, SAY("Programs must be built for ROCm to use these GPUs."));
     if (!suspects_cuda)
         return finding;
     const struct gpu_choice choice = gpu_choose(d, job, VENDOR_NVIDIA);

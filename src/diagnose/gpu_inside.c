@@ -128,11 +128,7 @@ static void judge_kind(const struct gpu_place *place)
     const char *sign = d->snapshot->gpu_shell.cuda_module;
     if (!sign && !str_empty(home))
         sign = arena_printf(d->arena, "CUDA_HOME=%s", home);
-    struct finding *finding = gpu_add_amd(d, place->job, sign || gpu_is_in_doubt(d));
-    finding->evidence = sign;
-    if (sign)
-        diagnosis_say(d, finding,
-                      SAY("This shell is set up for CUDA: `{setting}`.", TEXT("setting", sign)));
+    gpu_add_amd(d, place->job, sign);
 }
 
 /* Both the scheduler's count and the selection must exceed the list, to blame the node. */

@@ -85,7 +85,7 @@ static struct verdict judge(struct diagnosis *d, const struct job *job)
     const char *type = job->resources.gpu_type;
     if (job->resources.gpus > 0 && gpu_vendor_of(d, first, type) == VENDOR_AMD)
         return (struct verdict){ON_AMD, first};
-    if (job->resources.gpus > 0 && job->state == JOB_RUNNING)
+    if (job->resources.gpus > 0)
         return (struct verdict){gpu_type_is_slice(type) ? ON_SLICE : ALLOCATED, first};
     if (!first || !job->claims_no_gpu)
         return (struct verdict){UNREMARKABLE, NULL};
@@ -139,12 +139,12 @@ static struct finding *add_waiting(struct diagnosis *d, const struct group *grou
     return finding;
 }
 
-static struct finding *add_allocated(struct diagnosis *d, const struct job *job)
+static const struct phrase *allocation_of(struct diagnosis *d, const struct job *job)
 {
     const char *type = job->resources.gpu_type;
     const char *nodes = or_nothing(job->nodes);
-    return diagnosis_add(
-        d, FINDING_GPU_ALLOCATED, job,
+    return phrase_keep(
+        d->arena,
         SAY_COUNT("Job {job} has been allocated {count} GPU on {nodes}.",
                   "Job {job} has been allocated {count} GPUs on {nodes}.", job->resources.gpus,
                   diagnosis_job(d, job),
@@ -156,7 +156,7 @@ static void offer_look(struct diagnosis *d, struct finding *finding, const struc
                        enum gpu_vendor vendor)
 {
     finding->evidence = job->resources.listed;
-    if (job->state != JOB_RUNNING || finding->severity != SEVERITY_INFO)
+    if (finding->severity != SEVERITY_INFO)
         return;
     diagnosis_say(d, finding, SAY("Whether its program sees a GPU cannot be told from here."));
     if (vendor != VENDOR_INTEL)
@@ -175,10 +175,16 @@ static struct finding *add(struct diagnosis *d, enum situation situation, const 
         return gpu_add_no_gpu_node(d, job, job->nodes);
     if (situation == RUNS_WITHOUT || situation == LANDED_WITHOUT)
         return gpu_add_not_requested(d, job, job->nodes);
-    struct finding *finding = situation == ON_AMD ? gpu_add_amd(d, job, gpu_is_in_doubt(d))
-                              : situation == ON_SLICE
-                                  ? gpu_add_slice(d, job, job->resources.gpu_type)
-                                  : add_allocated(d, job);
+    struct finding *finding = NULL;
+    if (situation == ALLOCATED) {
+        finding = diagnosis_add(d, FINDING_GPU_ALLOCATED, job, allocation_of(d, job));
+    } else if (situation == ON_SLICE) {
+        finding = gpu_add_slice(d, job, job->resources.gpu_type);
+    } else {
+        finding = gpu_add_amd(d, job, NULL);
+        if (finding->kind == FINDING_GPU_AMD)
+            diagnosis_say(d, finding, allocation_of(d, job));
+    }
     offer_look(d, finding, job, gpu_vendor_of(d, group->node, job->resources.gpu_type));
     return finding;
 }
