@@ -21,7 +21,7 @@ enum situation {
     SITUATION_COUNT,
 };
 
-struct verdict {
+struct standing {
     enum situation situation;
     const char *node; /* the first that it has */
 };
@@ -70,10 +70,10 @@ static enum situation judge_waiting(struct diagnosis *d, const struct job *job)
                                                                          : UNREMARKABLE;
 }
 
-static struct verdict judge(struct diagnosis *d, const struct job *job)
+static struct standing judge(struct diagnosis *d, const struct job *job)
 {
     if (job->state == JOB_WAITING)
-        return (struct verdict){judge_waiting(d, job), NULL};
+        return (struct standing){judge_waiting(d, job), NULL};
     const char *first = NULL;
     bool all_have_gpus = true;
     VEC_EACH (node, &d->snapshot->nodes) {
@@ -84,14 +84,14 @@ static struct verdict judge(struct diagnosis *d, const struct job *job)
     }
     const char *type = job->resources.gpu_type;
     if (job->resources.gpus > 0 && gpu_vendor_of(d, first, type) == VENDOR_AMD)
-        return (struct verdict){ON_AMD, first};
+        return (struct standing){ON_AMD, first};
     if (job->resources.gpus > 0)
-        return (struct verdict){gpu_type_is_slice(type) ? ON_SLICE : ALLOCATED, first};
+        return (struct standing){gpu_type_is_slice(type) ? ON_SLICE : ALLOCATED, first};
     if (!first || !job->claims_no_gpu)
-        return (struct verdict){UNREMARKABLE, NULL};
+        return (struct standing){UNREMARKABLE, NULL};
     if (!all_have_gpus)
-        return (struct verdict){ON_CPU_NODE, first};
-    return (struct verdict){chose_gpu_nodes(d, job) ? RUNS_WITHOUT : LANDED_WITHOUT, first};
+        return (struct standing){ON_CPU_NODE, first};
+    return (struct standing){chose_gpu_nodes(d, job) ? RUNS_WITHOUT : LANDED_WITHOUT, first};
 }
 
 static const char *or_nothing(const char *text)
@@ -234,22 +234,22 @@ static bool is_of_interest(const struct diagnosis *d, const struct job *job)
 static void sort_jobs(struct diagnosis *d, const struct job_list *jobs, const struct job *judged,
                       struct group *groups)
 {
-    struct map verdicts = {.arena = d->arena};
+    struct map standings = {.arena = d->arena};
     VEC_EACH (item, jobs) {
         const struct job *job = *item;
         if (job == judged || !is_of_interest(d, job))
             continue;
         diagnosis_need(d, SOURCE_NODES, NULL);
         const char *request = request_key(d->arena, job);
-        struct map_entry *entry = map_put(&verdicts, request);
-        struct verdict *verdict = entry->value;
-        if (!verdict) {
-            verdict = entry->value = arena_alloc(d->arena, sizeof *verdict);
-            *verdict = judge(d, job);
+        struct map_entry *entry = map_put(&standings, request);
+        struct standing *standing = entry->value;
+        if (!standing) {
+            standing = entry->value = arena_alloc(d->arena, sizeof *standing);
+            *standing = judge(d, job);
         }
-        struct group *group = &groups[verdict->situation];
+        struct group *group = &groups[standing->situation];
         if (!group->jobs.count)
-            *group = (struct group){.request = request, .node = verdict->node};
+            *group = (struct group){.request = request, .node = standing->node};
         *VEC_ADD(d->arena, &group->jobs) = job;
         if (str_eq(request, group->request))
             *VEC_ADD(d->arena, &group->alike) = job;
