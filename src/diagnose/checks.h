@@ -17,6 +17,8 @@ void check_gpu(struct diagnosis *d);
 /* What the scheduler alone tells of the jobs' GPUs, where `check_gpu` is not among the checks. */
 void check_gpu_for_jobs(struct diagnosis *d);
 
+void check_quota(struct diagnosis *d);
+
 /* For the checks: */
 
 /* The records of the job that was asked about, else the user's own, that the scheduler still has.

@@ -11,6 +11,8 @@ static void (*const checks[PROBE_COUNT])(struct diagnosis *d) = {
     [PROBE_PARTITIONS] = check_partitions,
 
     [PROBE_GPU] = check_gpu,
+
+    [PROBE_QUOTA] = check_quota,
 };
 
 static void replace_fixes(struct diagnosis *d, const struct site_override *override,

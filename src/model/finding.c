@@ -69,6 +69,18 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_GPU_OUTSIDE_JOB] = INFO("gpu-outside-job", GPU, "request-gpu"),
 
     [FINDING_DEFAULT_PARTITION_NO_GPU] = WARNING("default-partition-no-gpu", GPU, "request-gpu"),
+
+    [FINDING_QUOTA_FULL] = ERROR("quota-full", QUOTA, "disk-quota"),
+    [FINDING_QUOTA_GRACE_EXPIRED] = ERROR("quota-grace-expired", QUOTA, "disk-quota"),
+    [FINDING_FILESYSTEM_FULL] = ERROR("filesystem-full", QUOTA, "disk-quota"),
+    [FINDING_QUOTA_OVER_SOFT] = WARNING("quota-over-soft", QUOTA, "disk-quota"),
+    [FINDING_QUOTA_NEARLY_FULL] = WARNING("quota-nearly-full", QUOTA, "disk-quota"),
+    [FINDING_FILESYSTEM_NEARLY_FULL] = WARNING("filesystem-nearly-full", QUOTA, "disk-quota"),
+    [FINDING_FILESYSTEM_UNREACHABLE] =
+        WARNING("filesystem-unreachable", QUOTA, "filesystem-trouble"),
+    [FINDING_QUOTA_OK] = INFO("quota-ok", QUOTA, "disk-quota"),
+    [FINDING_QUOTA_UNKNOWN] = INFO("quota-unknown", QUOTA, "disk-quota"),
+    [FINDING_QUOTA_NONE] = INFO("quota-none", QUOTA, "disk-quota"),
 };
 
 const struct finding_type *finding_type(enum finding_kind kind)

@@ -4,6 +4,7 @@
 
 #include "base/phrase.h"
 #include "model/check.h"
+#include "model/storage.h"
 
 /* Within one severity, findings are shown in this order. */
 enum finding_kind {
@@ -64,6 +65,17 @@ enum finding_kind {
     FINDING_GPU_LOGIN_NODE,
     FINDING_GPU_OUTSIDE_JOB,
 
+    FINDING_QUOTA_FULL,
+    FINDING_QUOTA_GRACE_EXPIRED,
+    FINDING_FILESYSTEM_FULL,
+    FINDING_QUOTA_OVER_SOFT,
+    FINDING_QUOTA_NEARLY_FULL,
+    FINDING_FILESYSTEM_NEARLY_FULL,
+    FINDING_FILESYSTEM_UNREACHABLE,
+    FINDING_QUOTA_OK,
+    FINDING_QUOTA_UNKNOWN,
+    FINDING_QUOTA_NONE,
+
     FINDING_KIND_COUNT,
 };
 
@@ -79,6 +91,12 @@ struct fix {
     const char *command;       /* complete, with no placeholder */
 };
 
+/* Use against a limit, to be drawn. The sentences give the same numbers. */
+struct bar {
+    enum stock stock;
+    struct gauge gauge;
+};
+
 /* `severity` and `answer` start as the type's, and may be changed for the case at hand. */
 struct finding {
     enum finding_kind kind;
@@ -90,6 +108,7 @@ struct finding {
     int64_t line;                         /* 0 for none */
     VEC(const struct phrase *) sentences; /* the first says what is the matter */
     VEC(struct fix) fixes;                /* alternatives, best first */
+    VEC(struct bar) bars;
 };
 
 struct findings {

@@ -29,6 +29,7 @@ static void add_filesystem(struct arena *arena, const json_t *keys, struct site 
         .quota = json_get_amount(keys, "quota"),
         .purge_after = json_get_amount(keys, "purge_after"),
         .is_backed_up = json_get_flag(keys, "backup"),
+        .quota_tool = json_get_text(arena, keys, "quota_tool"),
     };
 }
 
@@ -142,6 +143,7 @@ bool site_load(struct arena *arena, const char *stored, const char *cluster, con
     site->max_memory = json_get_amount(limits, "max_memory");
     site->max_cpus = json_get_amount(limits, "max_cpus");
     site->memory_per_cpu = json_get_amount(limits, "default_memory_per_cpu");
+    site->quota_files = json_get_texts(arena, keys, "quota_files");
     const bool whole = json_is_object(keys) && add_lists(arena, keys, site);
     json_decref(keys);
     return whole;

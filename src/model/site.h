@@ -10,7 +10,8 @@ struct site_filesystem {
     const char *path; /* may hold ~, $HOME and $USER */
     int64_t quota;
     int64_t purge_after;
-    int64_t is_backed_up; /* 1, 0 or UNKNOWN */
+    int64_t is_backed_up;   /* 1, 0 or UNKNOWN */
+    const char *quota_tool; /* instead of the one for its type */
 };
 
 struct site_nodes {
@@ -53,6 +54,7 @@ struct site {
     int64_t memory_per_cpu;
     struct partitions partitions;
     VEC(struct site_filesystem) filesystems;
+    struct strings quota_files; /* in Open OnDemand's format */
     VEC(struct site_nodes) nodes;
     VEC(struct site_override) overrides;
 };

@@ -6,6 +6,7 @@
 #include "model/gpu.h"
 #include "model/job.h"
 #include "model/site.h"
+#include "model/storage.h"
 
 enum scheduler { SCHEDULER_SLURM, SCHEDULER_PBS };
 
@@ -23,6 +24,11 @@ enum source {
 
     SOURCE_GPU_SHELL, /* gpu_shell */
     SOURCE_GPU_TOOL,  /* one of gpu_tool_names: its entry of gpu_listings */
+
+    SOURCE_VOLUME,     /* a spot's pattern: adds to storage.volumes, whatever its status */
+    SOURCE_QUOTA,      /* the same, after SOURCE_VOLUME: adds to storage.quotas */
+    SOURCE_CACHES,     /* the same: adds to storage.caches */
+    SOURCE_QUOTA_FILE, /* a path: adds to storage.quotas */
 
     SOURCE_COUNT,
 };
@@ -69,6 +75,8 @@ struct snapshot {
 
     struct gpu_shell gpu_shell;
     struct gpu_listing gpu_listings[GPU_TOOL_COUNT];
+
+    struct storage storage;
 };
 
 /* NULL if it was never asked for. A NULL `key` matches any. */

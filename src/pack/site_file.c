@@ -3,6 +3,7 @@
 #include "model/check.h"
 #include "model/fact.h"
 #include "model/json.h"
+#include "model/storage.h"
 #include "pack/schema.h"
 
 enum { MAX_PORT = 65535 };
@@ -53,6 +54,7 @@ static const struct field filesystem[] = {
     {.name = "role", .type = FIELD_CHOICE, .choices = roles, .is_required = true},
     {.name = "path", .type = FIELD_WORD},
     {.name = "quota", .type = FIELD_SIZE},
+    {.name = "quota_tool", .type = FIELD_CHOICE, .choices = quota_tool_names},
     {.name = "backup", .type = FIELD_FLAG},
     {.name = "purge_after", .type = FIELD_DURATION},
     {0},
@@ -87,6 +89,7 @@ static const struct field facts[] = {
     {.name = "limits", .type = FIELD_MAP, .fields = limits},
     {.name = "partitions", .type = FIELD_MAP, .fields = partition, .is_list = true},
     {.name = "filesystems", .type = FIELD_MAP, .fields = filesystem, .is_list = true},
+    {.name = "quota_files", .type = FIELD_WORD, .is_list = true},
     {.name = "nodes", .type = FIELD_MAP, .fields = nodes, .is_list = true},
     {.name = "findings", .type = FIELD_MAP, .fields = finding, .is_list = true},
     {0},

@@ -2,8 +2,12 @@
 
 #include "base/file.h"
 #include "probe/gpu.h"
+
+#include "probe/caches.h"
 #include "probe/groups.h"
+#include "probe/quota.h"
 #include "probe/slurm.h"
+#include "probe/volume.h"
 
 #include <stdlib.h>
 #include <sys/random.h>
@@ -25,6 +29,11 @@ static const struct {
 
     [SOURCE_GPU_SHELL] = {PROBE_GPU, false, gpu_start_shell},
     [SOURCE_GPU_TOOL] = {PROBE_GPU, false, gpu_start_tool},
+
+    [SOURCE_VOLUME] = {PROBE_QUOTA, false, volume_start},
+    [SOURCE_QUOTA] = {PROBE_QUOTA, false, quota_start},
+    [SOURCE_CACHES] = {PROBE_QUOTA, false, caches_start},
+    [SOURCE_QUOTA_FILE] = {PROBE_QUOTA, false, quota_start_ondemand},
 };
 
 const char *probe_search_path(struct arena *arena, const struct settings *settings)

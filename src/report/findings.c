@@ -1,5 +1,6 @@
 #include "report/findings.h"
 
+#include "report/bar.h"
 #include "report/tables.h"
 #include "report/wording.h"
 #include "text/message.h"
@@ -54,6 +55,8 @@ static void print_finding(struct page *page, const struct report *report,
     const struct line headline = wording_sentences(catalog, finding, 0, 1);
     const struct line rest = wording_sentences(catalog, finding, 1, SIZE_MAX);
     page_paragraph(page, &headline);
+    VEC_EACH (bar, &finding->bars)
+        bar_print(page, catalog, bar);
     if (rest.text.length)
         page_paragraph(page, &rest);
     if (finding->file && finding->evidence) {

@@ -1,4 +1,5 @@
 /* The report as one JSON object. Keys may be added, never changed. */
+#include "report/bar.h"
 #include "report/document.h"
 #include "report/wording.h"
 #include "text/message.h"
@@ -63,6 +64,7 @@ static json_t *finding_json(const struct catalog *catalog, const struct finding 
     put(object, "evidence", one_line(arena, finding->evidence));
     put(object, "fix", fixes);
     put(object, "fix_notes", leads);
+    put(object, "usage", bar_json(finding));
     put(object, "replacement", NULL);
     return object;
 }

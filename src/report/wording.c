@@ -69,6 +69,12 @@ static const struct {
     [PROBE_GPU] = {N_("GPUs were not checked: this machine has no scheduler and no GPU tool."),
                    N_("The GPU tool did not reply in time, so the GPUs here were not checked."),
                    N_("The GPU tool gave no usable reply, so the GPUs here were not checked.")},
+
+    [PROBE_QUOTA] = {N_("Quotas were not checked: the home directory was not found."),
+                     N_("A file system or its quota tool did not reply in time, so not every "
+                        "quota is known."),
+                     N_("A file system or its quota tool gave no usable reply, so not every "
+                        "quota is known.")},
 };
 
 const struct error_type *wording_error_type(enum error_kind kind)

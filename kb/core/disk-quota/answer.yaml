@@ -1,5 +1,7 @@
 area: storage
 related: [free-disk-space, where-to-store, contact-support, local-workspace]
+probes: [quota]
+findings: [quota]
 errors:
   - Disk quota exceeded
   - No space left on device

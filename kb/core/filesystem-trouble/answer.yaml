@@ -1,5 +1,7 @@
 area: storage
 related: [local-workspace, disk-quota, job-slow, contact-support]
+probes: [quota]
+findings: [quota]
 errors:
   - Stale file handle
   - Stale NFS file handle
