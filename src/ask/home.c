@@ -26,7 +26,8 @@ static void done(struct task *task)
 bool home_replies(struct arena *arena)
 {
     bool replies = true;
-    struct runner runner = {.arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
+    struct runner runner = {
+        .arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
     runner_start(&runner, &(struct task){.call = read_settings, .done = done, .context = &replies});
     runner_wait(&runner);
     const char *home = getenv("HOME");

@@ -41,7 +41,8 @@ static const char *usual_language(const struct session *session)
     static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
     const struct site *site = &session->snapshot.site;
     struct strings wishes = {0};
-    strings_add(session->arena, &wishes, config_language(session->arena));
+    if (!session->options.home_hangs)
+        strings_add(session->arena, &wishes, config_language(session->arena));
     if (site->language_beats_locale)
         strings_add(session->arena, &wishes, site->language);
     for (size_t i = 0; i < COUNT_OF(variables); i++) {

@@ -15,6 +15,7 @@ struct options {
     const char *cluster;
     const char *user;
     bool no_probe;
+    bool home_hangs; /* so the saved language is not read */
 };
 
 /* It points into itself, so it must not be copied. */

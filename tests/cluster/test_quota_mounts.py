@@ -13,7 +13,7 @@ FUSE = [sys.executable, Path(__file__).with_name("fuse_mount.py")]
 
 
 def doctor(home, *options):
-    return ["env", "-i", "PATH=/nonexistent", f"HOME={home}", BUILD / "bin/hpchelp", "--json",
+    return ["env", "-i", f"PATH={home}/bin", f"HOME={home}", BUILD / "bin/hpchelp", "--json",
             *options, "doctor", "quota"]
 
 
