@@ -29,8 +29,8 @@ struct survey {
 
 static bool has_limit(const struct quota *quota)
 {
-    return gauge_limit(&quota->gauges[STOCK_SPACE]) != UNLIMITED ||
-           gauge_limit(&quota->gauges[STOCK_FILES]) != UNLIMITED;
+    return gauge_limit(&quota->gauges[METRIC_SPACE]) != UNLIMITED ||
+           gauge_limit(&quota->gauges[METRIC_FILES]) != UNLIMITED;
 }
 
 static void quote(struct diagnosis *d, struct finding *finding, const struct fetch *fetch)
@@ -102,7 +102,7 @@ static bool is_new(struct survey *s, const struct quota *quota, const char *devi
         if (old->owner == quota->owner && str_eq(old->name, quota->name) &&
             str_eq(old->where, quota->where) && str_eq(old->pool, quota->pool) &&
             (quota->where || str_eq(it->device, device)) &&
-            old->gauges[STOCK_SPACE].hard == quota->gauges[STOCK_SPACE].hard)
+            old->gauges[METRIC_SPACE].hard == quota->gauges[METRIC_SPACE].hard)
             return false;
     }
     *VEC_ADD(s->d->arena, &s->judged) = (struct judged){quota, device};
@@ -128,8 +128,8 @@ static void judge(struct survey *s, struct visit *visit, const struct quota *quo
         return;
     }
     const struct shortage shortage = quota_judge(s->d, quota, where);
-    const int64_t space = gauge_percent(&quota->gauges[STOCK_SPACE]);
-    const int64_t files = gauge_percent(&quota->gauges[STOCK_FILES]);
+    const int64_t space = gauge_percent(&quota->gauges[METRIC_SPACE]);
+    const int64_t files = gauge_percent(&quota->gauges[METRIC_FILES]);
     const long long percent = space > files ? space : files;
     if (quota->owner != OWNER_USER && quota->owner != OWNER_FOLDER)
         where = arena_printf(s->d->arena, "%s (%s)", where, quota->name);
@@ -185,15 +185,15 @@ static void judge_recorded(struct survey *s, const struct quota *quota)
 static bool is_capacity_told(const struct survey *s, const struct visit *visit)
 {
     const struct volume *volume = visit->volume;
-    const int64_t size = volume->capacity[STOCK_SPACE].hard;
+    const int64_t size = volume->capacity[METRIC_SPACE].hard;
     for (const struct visit *earlier = s->visits.items; earlier < visit; earlier++) {
-        const int64_t gap = earlier->volume->capacity[STOCK_SPACE].hard - size;
+        const int64_t gap = earlier->volume->capacity[METRIC_SPACE].hard - size;
         if (str_eq(earlier->volume->mount, volume->mount) && gap <= size / 100 &&
             -gap <= size / 100)
             return true;
     }
     VEC_EACH (quota, &s->d->snapshot->storage.quotas) {
-        const struct gauge *space = &quota->gauges[STOCK_SPACE];
+        const struct gauge *space = &quota->gauges[METRIC_SPACE];
         if (str_eq(quota->pattern, volume->pattern) && quota->owner > OWNER_GROUP &&
             size != UNLIMITED && size >= gauge_limit(space) &&
             size <= (space->used > gauge_limit(space) ? space->used : gauge_limit(space)))
@@ -205,7 +205,7 @@ static bool is_capacity_told(const struct survey *s, const struct visit *visit)
 static void say_own_use(struct diagnosis *d, struct finding *finding, const struct volume *volume)
 {
     VEC_EACH (quota, &d->snapshot->storage.quotas) {
-        const struct gauge *space = &quota->gauges[STOCK_SPACE];
+        const struct gauge *space = &quota->gauges[METRIC_SPACE];
         if (str_eq(quota->pattern, volume->pattern) && quota->owner == OWNER_USER &&
             !quota->fileset && !quota->pool && !quota->is_elsewhere && space->used != UNKNOWN &&
             !space->is_partial) {

@@ -10,7 +10,7 @@ enum { NEARLY_FULL_PERCENT = 90 };
 /* A finding about a volume, and what runs short there. */
 struct shortage {
     struct finding *finding; /* NULL if there is nothing to say */
-    enum stock stock;
+    enum metric metric;
 };
 
 /* The finding for one quota that has a limit. `where` is what to call its place. */
@@ -23,6 +23,6 @@ void quota_say_free(struct diagnosis *d, struct finding *finding, const struct v
 void quota_advise(struct diagnosis *d, struct shortage shortage, const struct volume *volume,
                   bool is_home);
 /* A size or a count. */
-struct value quota_amount(const char *name, enum stock stock, int64_t amount);
+struct value quota_amount(const char *name, enum metric metric, int64_t amount);
 
 #endif

@@ -45,11 +45,11 @@ static const char *command_for(struct arena *arena, const struct cache *cache)
 static void name_cache(struct diagnosis *d, struct shortage shortage, const struct cache *cache)
 {
     const struct value name = TEXT("name", kinds[cache->kind].name);
-    const int64_t amount = cache->amounts[shortage.stock];
+    const int64_t amount = cache->amounts[shortage.metric];
     /* TRANSLATORS: {name} is a program, such as conda or pip. */
     const char *size = cache->is_partial ? N_("The {name} cache takes at least {size}.")
                                          : N_("The {name} cache takes {size}.");
-    if (shortage.stock == STOCK_SPACE)
+    if (shortage.metric == METRIC_SPACE)
         diagnosis_say(d, shortage.finding, SAY(size, name, SIZE("size", amount)));
     else if (cache->is_partial)
         diagnosis_say(d, shortage.finding,
@@ -66,11 +66,11 @@ static void name_largest(struct diagnosis *d, struct shortage shortage, const st
 {
     VEC(const struct cache *) sorted = {0};
     VEC_EACH (cache, &d->snapshot->storage.caches) {
-        const int64_t amount = cache->amounts[shortage.stock];
+        const int64_t amount = cache->amounts[shortage.metric];
         if (!str_eq(cache->pattern, volume->pattern) || !amount)
             continue;
         const struct cache **slot = VEC_ADD(d->arena, &sorted);
-        for (; slot > sorted.items && slot[-1]->amounts[shortage.stock] < amount; slot--)
+        for (; slot > sorted.items && slot[-1]->amounts[shortage.metric] < amount; slot--)
             *slot = slot[-1];
         *slot = cache;
     }
@@ -93,7 +93,7 @@ void quota_advise(struct diagnosis *d, struct shortage shortage, const struct vo
         return;
     const char *folder = str_shell_word(d->arena, volume->real_path);
     diagnosis_fix(d, shortage.finding, SAY("To list the largest folders (this deletes nothing):"),
-                  shortage.stock == STOCK_SPACE
+                  shortage.metric == METRIC_SPACE
                       ? arena_printf(d->arena, "du -ahx -d1 %s | sort -h | tail", folder)
                       : arena_printf(d->arena, "du --inodes -x -d1 %s | sort -n | tail", folder));
 }

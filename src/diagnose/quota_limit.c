@@ -9,7 +9,7 @@ enum level { LEVEL_FINE, LEVEL_UNSURE, LEVEL_NEARLY, LEVEL_SOFT, LEVEL_EXPIRED, 
 
 static const struct {
     enum finding_kind kind;
-    const char *headlines[STOCK_KINDS];
+    const char *headlines[METRIC_KINDS];
 } levels[] = {
     [LEVEL_FINE] = {FINDING_QUOTA_OK,
                     {N_("The quota on {path} has room."), N_("The quota on {path} has room.")}},
@@ -37,13 +37,13 @@ static const struct {
     const char *partial;
     const char *unlimited;
     const char *unknown;
-} uses[STOCK_KINDS] = {
-    [STOCK_SPACE] = {N_("Space: {used} of {limit} ({percent})."),
-                     N_("Space: at least {used} of {limit}."), N_("Space: {used}, with no limit."),
-                     N_("Space: an unknown amount of {limit}.")},
-    [STOCK_FILES] = {N_("Files: {used} of {limit} ({percent})."),
-                     N_("Files: at least {used} of {limit}."), N_("Files: {used}, with no limit."),
-                     N_("Files: an unknown number of {limit}.")},
+} uses[METRIC_KINDS] = {
+    [METRIC_SPACE] = {N_("Space: {used} of {limit} ({percent})."),
+                      N_("Space: at least {used} of {limit}."), N_("Space: {used}, with no limit."),
+                      N_("Space: an unknown amount of {limit}.")},
+    [METRIC_FILES] = {N_("Files: {used} of {limit} ({percent})."),
+                      N_("Files: at least {used} of {limit}."), N_("Files: {used}, with no limit."),
+                      N_("Files: an unknown number of {limit}.")},
 };
 
 static const char *const owners[] = {
@@ -54,9 +54,9 @@ static const char *const owners[] = {
     [OWNER_FOLDER] = N_("It is the quota of the folder {name}, and counts everyone's files in it."),
 };
 
-struct value quota_amount(const char *name, enum stock stock, int64_t amount)
+struct value quota_amount(const char *name, enum metric metric, int64_t amount)
 {
-    return stock == STOCK_SPACE ? SIZE(name, amount) : NUMBER(name, amount);
+    return metric == METRIC_SPACE ? SIZE(name, amount) : NUMBER(name, amount);
 }
 
 static enum level level_of(const struct gauge *gauge)
@@ -75,37 +75,38 @@ static enum level level_of(const struct gauge *gauge)
 }
 
 static void say_use(struct diagnosis *d, struct finding *finding, const struct gauge *gauge,
-                    enum stock stock)
+                    enum metric metric)
 {
     const int64_t limit = gauge_limit(gauge);
     const bool is_sure = gauge->used != UNKNOWN && !gauge->is_partial;
-    const char *source = is_sure ? uses[stock].limited : uses[stock].partial;
+    const char *source = is_sure ? uses[metric].limited : uses[metric].partial;
     if (limit == UNLIMITED && !is_sure)
         return;
     if (limit == UNLIMITED)
-        source = uses[stock].unlimited;
+        source = uses[metric].unlimited;
     else if (gauge->used == UNKNOWN)
-        source = uses[stock].unknown;
+        source = uses[metric].unknown;
     diagnosis_say(d, finding,
-                  SAY(source, quota_amount("used", stock, gauge->used),
-                      quota_amount("limit", stock, limit),
+                  SAY(source, quota_amount("used", metric, gauge->used),
+                      quota_amount("limit", metric, limit),
                       PERCENT("percent", gauge_percent(gauge))));
     if (gauge_percent(gauge) != UNKNOWN)
-        *VEC_ADD(d->arena, &finding->bars) = (struct bar){stock, *gauge};
+        *VEC_ADD(d->arena, &finding->bars) = (struct bar){metric, *gauge};
 }
 
 static void say_limits(struct diagnosis *d, struct finding *finding, const struct gauge *gauge,
-                       enum stock stock)
+                       enum metric metric)
 {
     const enum level level = level_of(gauge);
     if (gauge->soft < gauge->hard && gauge->hard != UNLIMITED)
-        diagnosis_say(d, finding,
-                      SAY("The hard limit is {limit}.", quota_amount("limit", stock, gauge->hard)));
+        diagnosis_say(
+            d, finding,
+            SAY("The hard limit is {limit}.", quota_amount("limit", metric, gauge->hard)));
     if (level == LEVEL_FULL && gauge->used < gauge->hard)
         diagnosis_say(d, finding,
                       /* TRANSLATORS: "in doubt" is GPFS's own term for use not yet counted. */
                       SAY("A further {amount} is `in_doubt`, and counts against the hard limit.",
-                          quota_amount("amount", stock, gauge->in_doubt)));
+                          quota_amount("amount", metric, gauge->in_doubt)));
     if (level == LEVEL_SOFT && gauge->grace != UNKNOWN)
         diagnosis_say(d, finding,
                       SAY("Grace time left: {time}. After that, writing fails until use is below "
@@ -140,21 +141,22 @@ static void say_origin(struct diagnosis *d, struct finding *finding, const struc
 struct shortage quota_judge(struct diagnosis *d, const struct quota *quota, const char *where)
 {
     const struct gauge *gauges = quota->gauges;
-    const enum stock worst =
-        level_of(&gauges[STOCK_FILES]) > level_of(&gauges[STOCK_SPACE]) ? STOCK_FILES : STOCK_SPACE;
+    const enum metric worst = level_of(&gauges[METRIC_FILES]) > level_of(&gauges[METRIC_SPACE])
+                                  ? METRIC_FILES
+                                  : METRIC_SPACE;
     const enum level level = level_of(&gauges[worst]);
     struct finding *finding = diagnosis_add(
         d, levels[level].kind, NULL, SAY(levels[level].headlines[worst], TEXT("path", where)));
     /* A file does not say whether its limit is enforced. */
     if (level >= LEVEL_EXPIRED && quota->pattern)
         diagnosis_say(d, finding,
-                      worst == STOCK_SPACE
+                      worst == METRIC_SPACE
                           ? SAY("Writing there fails until space is freed.")
                           : SAY("No new file can be made there until some are deleted."));
     say_origin(d, finding, quota);
-    for (enum stock stock = 0; stock < STOCK_KINDS; stock++) {
-        say_use(d, finding, &gauges[stock], stock);
-        say_limits(d, finding, &gauges[stock], stock);
+    for (enum metric metric = 0; metric < METRIC_KINDS; metric++) {
+        say_use(d, finding, &gauges[metric], metric);
+        say_limits(d, finding, &gauges[metric], metric);
     }
     return (struct shortage){finding, worst};
 }

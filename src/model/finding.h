@@ -93,7 +93,7 @@ struct fix {
 
 /* Use against a limit, to be drawn. The sentences give the same numbers. */
 struct bar {
-    enum stock stock;
+    enum metric metric;
     struct gauge gauge;
 };
 

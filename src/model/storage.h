@@ -18,7 +18,7 @@ enum quota_tool {
 /* As site packs name them; indexed by the enum, and NULL-terminated. */
 extern const char *const quota_tool_names[];
 
-enum stock { STOCK_SPACE, STOCK_FILES, STOCK_KINDS };
+enum metric { METRIC_SPACE, METRIC_FILES, METRIC_KINDS };
 
 /* The use of space or files against its limits. */
 struct gauge {
@@ -54,8 +54,8 @@ struct volume {
     enum quota_tool tool;
     int64_t group; /* that owns the folder */
     bool is_read_only;
-    struct gauge capacity[STOCK_KINDS]; /* `hard` is what is used plus what is free */
-    bool has_unread_quota;              /* of a group, project or fileset */
+    struct gauge capacity[METRIC_KINDS]; /* `hard` is what is used plus what is free */
+    bool has_unread_quota;               /* of a group, project or fileset */
 };
 
 enum owner { OWNER_USER, OWNER_GROUP, OWNER_PROJECT, OWNER_FILESET, OWNER_FOLDER };
@@ -69,7 +69,7 @@ struct quota {
     const char *pool;
     bool is_elsewhere; /* not on that volume, as far as is known */
     int64_t measured;  /* when, if it comes from a file; may be UNKNOWN */
-    struct gauge gauges[STOCK_KINDS];
+    struct gauge gauges[METRIC_KINDS];
 };
 
 struct quotas {
@@ -91,7 +91,7 @@ struct cache {
     const char *pattern; /* of the volume that holds it */
     enum cache_kind kind;
     const char *path;
-    int64_t amounts[STOCK_KINDS];
+    int64_t amounts[METRIC_KINDS];
     bool is_partial; /* the count was cut short */
 };
 

@@ -47,7 +47,7 @@ struct errand {
 struct reply {
     enum cache_kind kind;
     char path[PATH_MAX];
-    int64_t amounts[STOCK_KINDS];
+    int64_t amounts[METRIC_KINDS];
     bool is_partial;
 };
 
@@ -81,8 +81,8 @@ static void measure(struct walk *walk, int parent, const char *name, int depth)
         if (fstatat(fd, entry->d_name, &status, AT_SYMLINK_NOFOLLOW) < 0 ||
             status.st_dev != walk->device || (!S_ISDIR(status.st_mode) && status.st_nlink > 1))
             continue;
-        walk->reply->amounts[STOCK_SPACE] += status.st_blocks * BLOCK_BYTES;
-        walk->reply->amounts[STOCK_FILES]++;
+        walk->reply->amounts[METRIC_SPACE] += status.st_blocks * BLOCK_BYTES;
+        walk->reply->amounts[METRIC_FILES]++;
         if (S_ISDIR(status.st_mode))
             measure(walk, fd, entry->d_name, depth + 1);
     }
@@ -161,7 +161,7 @@ static void done(struct task *task)
             (struct cache){errand->fetch->key,
                            reply.kind,
                            arena_strdup(snapshot->arena, reply.path),
-                           {reply.amounts[STOCK_SPACE], reply.amounts[STOCK_FILES]},
+                           {reply.amounts[METRIC_SPACE], reply.amounts[METRIC_FILES]},
                            reply.is_partial};
     }
 }

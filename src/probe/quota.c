@@ -129,8 +129,9 @@ static enum status read_reply(const struct quota_call *call, struct task *task)
     const bool is_understood = strlen(out) == task->out.length &&
                                call->parse(snapshot, out, &found) && found.count <= MAX_QUOTAS;
     if (is_understood && found.count)
-        return keep(call, &found) && !found.items[0].gauges[STOCK_SPACE].is_partial ? STATUS_OK
-                                                                                    : STATUS_FAILED;
+        return keep(call, &found) && !found.items[0].gauges[METRIC_SPACE].is_partial
+                   ? STATUS_OK
+                   : STATUS_FAILED;
     /* Of standard output, only a short reply is taken for such a statement. */
     const bool is_short = str_split(snapshot->arena, out, "\n").count <= SHORT_REPLY_LINES;
     if (says_no_quota(err) || ((is_short || !call->is_main) && says_no_quota(out)))

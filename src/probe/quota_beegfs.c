@@ -33,9 +33,9 @@ bool quota_parse_beegfs(const struct snapshot *snapshot, const char *output, str
             const char *const *cell = cells.items;
             if (!has_titles || cells.count != COLUMNS ||
                 !read_gauge(arena, cell[SIZE_USED], cell[SIZE_LIMIT],
-                            &quota->gauges[STOCK_SPACE]) ||
+                            &quota->gauges[METRIC_SPACE]) ||
                 !read_gauge(arena, cell[FILES_USED], cell[FILES_LIMIT],
-                            &quota->gauges[STOCK_FILES]))
+                            &quota->gauges[METRIC_FILES]))
                 return false;
             quota->name = cell[NAME];
             quota->pool = pool;

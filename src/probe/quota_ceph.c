@@ -52,16 +52,16 @@ bool quota_parse_ceph(const struct snapshot *snapshot, const char *output, struc
         if (cells.count != ATTRIBUTES + 1)
             return false;
         struct quota quota = {.owner = OWNER_FOLDER, .name = cells.items[ATTRIBUTES]};
-        for (enum stock stock = 0; stock < STOCK_KINDS; stock++) {
-            struct gauge *gauge = &quota.gauges[stock];
-            *gauge = gauge_of(units_parse_count(cells.items[BYTES + stock]));
-            gauge->hard = quota_limit(units_parse_count(cells.items[MAX_BYTES + stock]));
+        for (enum metric metric = 0; metric < METRIC_KINDS; metric++) {
+            struct gauge *gauge = &quota.gauges[metric];
+            *gauge = gauge_of(units_parse_count(cells.items[BYTES + metric]));
+            gauge->hard = quota_limit(units_parse_count(cells.items[MAX_BYTES + metric]));
             if (gauge->hard == UNKNOWN)
                 return false;
         }
         /* What a folder above holds matters only against a limit. */
-        if (!found->count || quota.gauges[STOCK_SPACE].hard != UNLIMITED ||
-            quota.gauges[STOCK_FILES].hard != UNLIMITED)
+        if (!found->count || quota.gauges[METRIC_SPACE].hard != UNLIMITED ||
+            quota.gauges[METRIC_FILES].hard != UNLIMITED)
             *VEC_ADD(snapshot->arena, found) = quota;
     }
     return true;

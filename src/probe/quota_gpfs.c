@@ -52,8 +52,8 @@ static bool read_quota(const struct row *row, struct quota *quota)
     while (quota->owner < COUNT_OF(types) && !str_eq(types[quota->owner], type))
         quota->owner++;
     return quota->owner < COUNT_OF(types) &&
-           read_gauge(row, "block", KIB, &quota->gauges[STOCK_SPACE]) &&
-           read_gauge(row, "files", 1, &quota->gauges[STOCK_FILES]);
+           read_gauge(row, "block", KIB, &quota->gauges[METRIC_SPACE]) &&
+           read_gauge(row, "files", 1, &quota->gauges[METRIC_FILES]);
 }
 
 bool quota_parse_gpfs(const struct snapshot *snapshot, const char *output, struct quotas *found)

@@ -41,9 +41,9 @@ static bool read_quota(struct arena *arena, const json_t *root, const json_t *it
     quota->name = quota->owner == OWNER_USER ? json_get_text(arena, item, "user") : quota->where;
     quota->measured = amount_in(json_object_get(item, "timestamp") ? item : root, "timestamp");
     const bool has_space =
-        read_gauge(item, "total_block_usage", "block_limit", KIB, &quota->gauges[STOCK_SPACE]);
-    if (!read_gauge(item, "total_file_usage", "file_limit", 1, &quota->gauges[STOCK_FILES]))
-        quota->gauges[STOCK_FILES] = gauge_of(UNKNOWN);
+        read_gauge(item, "total_block_usage", "block_limit", KIB, &quota->gauges[METRIC_SPACE]);
+    if (!read_gauge(item, "total_file_usage", "file_limit", 1, &quota->gauges[METRIC_FILES]))
+        quota->gauges[METRIC_FILES] = gauge_of(UNKNOWN);
     return quota->where && has_space;
 }
 

@@ -47,20 +47,20 @@ static bool are_titles(const struct strings *words)
            str_ends(words->items[3], "limit") && str_eq(words->items[NUMBERS + 2], "files");
 }
 
-static int64_t read_amount(const char *text, enum stock stock)
+static int64_t read_amount(const char *text, enum metric metric)
 {
-    return stock == STOCK_SPACE ? units_parse_size(text, KIB) : units_parse_count(text);
+    return metric == METRIC_SPACE ? units_parse_size(text, KIB) : units_parse_count(text);
 }
 
 /* The star after a use is not to be trusted, and brackets mark an incomplete one. */
-static bool read_numbers(struct arena *arena, const char *const *cells, enum stock stock,
+static bool read_numbers(struct arena *arena, const char *const *cells, enum metric metric,
                          struct gauge *gauge)
 {
     const bool is_partial = cells[0][0] == '[';
-    *gauge = gauge_of(read_amount(str_until(arena, cells[0] + is_partial, "*]"), stock));
+    *gauge = gauge_of(read_amount(str_until(arena, cells[0] + is_partial, "*]"), metric));
     gauge->is_partial = is_partial;
-    gauge->soft = quota_limit(read_amount(cells[1], stock));
-    gauge->hard = quota_limit(read_amount(cells[2], stock));
+    gauge->soft = quota_limit(read_amount(cells[1], metric));
+    gauge->hard = quota_limit(read_amount(cells[2], metric));
     return gauge->used >= 0 && gauge->used != UNLIMITED && gauge->soft > 0 && gauge->hard > 0;
 }
 
@@ -69,14 +69,14 @@ static bool read_cells(const struct table_reader *reader, const char *const *cel
                        struct quota *quota)
 {
     struct arena *arena = reader->snapshot->arena;
-    struct gauge *space = &quota->gauges[STOCK_SPACE];
-    struct gauge *files = &quota->gauges[STOCK_FILES];
+    struct gauge *space = &quota->gauges[METRIC_SPACE];
+    struct gauge *files = &quota->gauges[METRIC_FILES];
     const bool is_number = units_parse_count(str_until(arena, cells[NUMBERS], "*")) != UNKNOWN;
     const bool has_first = count == MAX_CELLS || (count > MIN_CELLS && !is_number);
     const size_t second = has_first ? NUMBERS + 1 : NUMBERS;
     const bool has_last = count > second + NUMBERS;
-    if (!read_numbers(arena, cells, STOCK_SPACE, space) ||
-        !read_numbers(arena, cells + second, STOCK_FILES, files) ||
+    if (!read_numbers(arena, cells, METRIC_SPACE, space) ||
+        !read_numbers(arena, cells + second, METRIC_FILES, files) ||
         (has_last && count < MAX_CELLS && units_parse_count(cells[count - 1]) != UNKNOWN))
         return false;
     if (has_first)

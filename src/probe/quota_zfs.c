@@ -8,8 +8,8 @@ static const char folder[] = "/usr/sbin:/sbin";
 /* Each row is one quota, by its properties. Those of a user or group end in "@NAME". */
 static const struct {
     enum owner owner;
-    const char *used[STOCK_KINDS];
-    const char *limit[STOCK_KINDS];
+    const char *used[METRIC_KINDS];
+    const char *limit[METRIC_KINDS];
 } kinds[] = {
     {OWNER_USER, {"userused@", "userobjused@"}, {"userquota@", "userobjquota@"}},
     {OWNER_GROUP, {"groupused@", "groupobjused@"}, {"groupquota@", "groupobjquota@"}},
@@ -44,15 +44,15 @@ bool quota_parse_zfs(const struct snapshot *snapshot, const char *output, struct
 {
     const struct strings lines = str_split(snapshot->arena, output, "\n");
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const char *rest = find(&lines, kinds[i].limit[STOCK_SPACE]);
+        const char *rest = find(&lines, kinds[i].limit[METRIC_SPACE]);
         struct quota quota = {.owner = kinds[i].owner};
         if (!rest)
             continue;
         if (quota.owner != OWNER_FOLDER)
             quota.name = str_until(snapshot->arena, rest, "\t");
-        for (enum stock stock = 0; stock < STOCK_KINDS; stock++)
-            if (!read_gauge(value_in(find(&lines, kinds[i].used[stock])),
-                            value_in(find(&lines, kinds[i].limit[stock])), &quota.gauges[stock]))
+        for (enum metric metric = 0; metric < METRIC_KINDS; metric++)
+            if (!read_gauge(value_in(find(&lines, kinds[i].used[metric])),
+                            value_in(find(&lines, kinds[i].limit[metric])), &quota.gauges[metric]))
                 return false;
         *VEC_ADD(snapshot->arena, found) = quota;
     }
@@ -72,10 +72,10 @@ static void ask(struct quota_query *query, enum owner owner, const char *name)
 {
     struct buf properties = {.arena = query->prober->snapshot->arena};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        for (enum stock stock = 0; stock < STOCK_KINDS; stock++)
+        for (enum metric metric = 0; metric < METRIC_KINDS; metric++)
             if (kinds[i].owner == owner && name)
-                buf_printf(&properties, ",%s%s,%s%s", kinds[i].used[stock], name,
-                           kinds[i].limit[stock], name);
+                buf_printf(&properties, ",%s%s,%s%s", kinds[i].used[metric], name,
+                           kinds[i].limit[metric], name);
     const char *list = name ? buf_text(&properties) + 1 : "used,quota,referenced,refquota";
     const char *const argv[] = {
         "zfs", "get", "-Hp", "-o", "property,value", list, query->volume->device, NULL};

@@ -172,9 +172,9 @@ static void fill(struct snapshot *snapshot, const struct reply *reply, struct vo
     volume->device = arena_strdup(arena, reply->device);
     volume->group = reply->group;
     volume->is_read_only = figures->f_flag & ST_RDONLY;
-    volume->capacity[STOCK_SPACE] =
+    volume->capacity[METRIC_SPACE] =
         capacity_of(figures->f_blocks, figures->f_bfree, figures->f_bavail, figures->f_frsize);
-    volume->capacity[STOCK_FILES] =
+    volume->capacity[METRIC_FILES] =
         capacity_of(figures->f_files, figures->f_ffree, figures->f_favail, 1);
     const struct spots spots = storage_spots(arena, &snapshot->site);
     VEC_EACH (spot, &spots)

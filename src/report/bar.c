@@ -14,9 +14,9 @@ void bar_print(struct page *page, const struct catalog *catalog, const struct ba
     buf_repeat(&drawn, "#", filled);
     buf_repeat(&drawn, ".", CELLS - filled);
     /* TRANSLATORS: these two stand after a bar that shows how much of a quota is used. */
-    const char *labels[STOCK_KINDS] = {N_("{percent} of space"), N_("{percent} of files")};
+    const char *labels[METRIC_KINDS] = {N_("{percent} of space"), N_("{percent} of files")};
     buf_printf(&drawn, "] %s%s", bar->gauge.is_partial ? ">= " : "",
-               message_text(catalog, SAY(labels[bar->stock], PERCENT("percent", percent))));
+               message_text(catalog, SAY(labels[bar->metric], PERCENT("percent", percent))));
     page_verbatim(page, page->indent, STYLE_PLAIN, buf_text(&drawn));
 }
 
@@ -27,12 +27,12 @@ static json_t *amount_json(int64_t amount)
 
 json_t *bar_json(const struct finding *finding)
 {
-    static const char *const units[STOCK_KINDS] = {"bytes", "files"};
+    static const char *const units[METRIC_KINDS] = {"bytes", "files"};
     json_t *bars = json_array();
     VEC_EACH (bar, &finding->bars) {
         const struct gauge *gauge = &bar->gauge;
         json_array_append_new(bars,
-                              json_pack("{sssososososb}", "unit", units[bar->stock], "used",
+                              json_pack("{sssososososb}", "unit", units[bar->metric], "used",
                                         amount_json(gauge->used), "soft", amount_json(gauge->soft),
                                         "hard", amount_json(gauge->hard), "grace",
                                         amount_json(gauge->grace), "partial", gauge->is_partial));

@@ -11,7 +11,7 @@ static struct snapshot *home_with(int64_t size, int64_t free)
                               .mount = "/home",
                               .device = "fs",
                               .capacity = {gauge_of(size - free), gauge_of(UNKNOWN)}};
-    volume->capacity[STOCK_SPACE].hard = size;
+    volume->capacity[METRIC_SPACE].hard = size;
     *VEC_ADD(arena, &snapshot->storage.volumes) = volume;
     unit_fetched(snapshot, SOURCE_VOLUME, "~");
     unit_fetched(snapshot, SOURCE_QUOTA, "~");
