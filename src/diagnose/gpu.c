@@ -110,8 +110,8 @@ static void judge_outside(const struct gpu_place *place)
     struct finding *finding =
         has_gpus || !is_login
             ? diagnosis_add(d, FINDING_GPU_OUTSIDE_JOB, NULL,
-                            SAY("This shell on {host} was not started by a job, so no GPU is "
-                                "reserved for it.",
+                            SAY("This shell on {host} was not started by a job, and only jobs are "
+                                "given GPUs.",
                                 host))
             : diagnosis_add(
                   d, FINDING_GPU_LOGIN_NODE, NULL,
@@ -173,7 +173,7 @@ static void summarise(struct diagnosis *d, const struct job *judged)
         {FINDING_GPU_VISIBLE, N_("This shell sees its job's GPU.")},
         {FINDING_GPU_UNCONFIRMED,
          N_("This job has a GPU, but no tool confirmed that it is visible.")},
-        {FINDING_GPU_NONE_IN_JOB, N_("This job has no GPU.")},
+        {FINDING_GPU_NONE_IN_JOB, N_("No GPU was found for this job.")},
         {FINDING_GPU_SALLOC_SHELL,
          N_("This shell is not on its job's node: use `srun` for a GPU.")},
         {FINDING_GPU_LOGIN_NODE, N_("This is a login node, so GPUs are reached through a job.")},

@@ -41,9 +41,9 @@ struct finding *gpu_add_not_requested(struct diagnosis *d, const struct job *job
 
 struct finding *gpu_add_no_gpu_node(struct diagnosis *d, const struct job *job, const char *node)
 {
-    struct finding *finding = diagnosis_add(
-        d, FINDING_GPU_NONE_IN_JOB, job,
-        SAY("Job {job} on {node} has no GPU.", diagnosis_job(d, job), TEXT("node", node)));
+    struct finding *finding = diagnosis_add(d, FINDING_GPU_NONE_IN_JOB, job,
+                                            SAY("No GPU was found for job {job} on {node}.",
+                                                diagnosis_job(d, job), TEXT("node", node)));
     finding->evidence = job->resources.listed;
     advise_new_job(d, finding, job);
     return finding;

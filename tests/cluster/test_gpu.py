@@ -62,8 +62,8 @@ def test_scenarios_from_the_login_node(lab, scenario, code, severity):
     for command in (["job", job], ["job"]):
         lab.sh("sdiag --reset", user="root")
         found = on_gpus(lab.ask(*command, env=[path]))
-        calls = re.findall(r"count:(\d+)", "".join(re.findall(r"alice .*", lab.sh("sdiag", "root"))))
-        assert 0 < sum(map(int, calls)) <= 12
+        calls = re.search(r"alice .*count:(\d+)", lab.sh("sdiag", user="root"))
+        assert 0 < int(calls[1]) <= 12
         assert [(f["code"], f["severity"], f["job"]) for f in found.values()] == [
             (code, severity, job)]
     assert not (lab.folder / "home/alice/ran").exists()
