@@ -29,6 +29,17 @@ def test_example_works(reader, example):
     assert not fault, f"{example.source}: {example.source.text}\n{fault}"
 
 
+def test_each_mail_type_is_known(lab):
+    """In a list, sbatch drops a misspelt type without a word if another one is right."""
+    def known(name):
+        done = lab.run("sbatch", "--test-only", f"--mail-type={name}", "--wrap=true")
+        return done.returncode == 0
+
+    lists = re.findall(r"(?:--mail-type|MailType)=([\w,]+)", "\n".join(code.text for code in CODE))
+    assert lists and not known("FAILED")
+    assert [name for name in ",".join(lists).split(",") if not known(name)] == []
+
+
 def test_examples_of_every_kind_are_found():
     found = Counter()
     for example in EXAMPLES:
