@@ -3,23 +3,26 @@
 #include <math.h>
 
 /* A logistic regression of "the first answer is right" on the tuning questions. */
-static const double intercept = -1.55;
-static const double per_lead = 1.97;
-static const double per_log_score = 1.99;
-static const double per_log_mass = -0.53;
-static const double per_off_topic = -1.81;
-static const double per_unknown = -2.18;
+static const double intercept = -5.11;
+static const double per_log_score = 1.45;
+static const double per_log_mass = 0.71;
+static const double per_off_topic = -2.03;
+static const double per_unknown = -4.81;
+static const double per_fit = 5.57;
+static const double per_log_lead = 0.26;
 
-static const double sure_chance = 0.7;
-static const double unsure_chance = 0.06;
+static const double sure_chance = 0.72;
+static const double unsure_chance = 0.02;
 
 static double chance_of(const struct evidence *evidence)
 {
+    const double best = evidence->best;
     const double mass = fmax(1, evidence->mass);
-    const double odds = intercept + per_lead * (1 - evidence->second / evidence->best) +
-                        per_log_score * log(evidence->best + 0.1) + per_log_mass * log(mass) +
-                        per_off_topic * fmin(2, evidence->off_topic / evidence->best) +
-                        per_unknown * evidence->unknown / mass;
+    const double lead = fmax(0, 1 - evidence->second / best);
+    const double odds = intercept + per_log_score * log(best + 0.1) + per_log_mass * log(mass) +
+                        per_off_topic * fmin(2, evidence->off_topic / best) +
+                        per_unknown * evidence->unknown / mass +
+                        per_fit * best / fmax(best, evidence->ceiling) + per_log_lead * log(lead + 0.03);
     return 1 / (1 + exp(-odds));
 }
 

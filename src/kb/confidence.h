@@ -9,7 +9,8 @@ struct evidence {
     double second;    /* the runner-up's */
     double off_topic; /* that of the off-topic texts */
     double mass;      /* how much the question says: about the number of its words */
-    double unknown;   /* how many of those no text holds */
+    double unknown;   /* how many of those no answer holds */
+    double ceiling;   /* the score of an answer that was the best for every term */
 };
 
 enum confidence confidence_of(const struct evidence *evidence);

@@ -1,35 +1,49 @@
 #include "kb/language.h"
 
 #include "base/map.h"
+#include "kb/literal.h"
+#include "kb/question.h"
 #include "text/terms.h"
 #include "text/unicode.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_LANGUAGES = 16, TRIGRAM = 3, MAX_TRIGRAMS = 24 };
+enum { MAX_LANGUAGES = 16, TRIGRAM = 3, MAX_TRIGRAMS = 24, SENTENCE_WORDS = 3 };
 
 /* Evidence is a log-likelihood, in nats. */
 static const double smoothing = 0.4;
 static const double word_evidence_cap = 4.5;
+static const double usage_spread = 0.7; /* a shared word, such as a command, varies this much */
 static const double spelling_share = 0.35;
 static const double quotation_cost = 3.0;
+static const double known_error_cost = 2.5; /* instead, if a listed error message is there */
 static const double clear_margin = 1.5;
+
+/* English that people write and programs do not: a sentence with these is no quotation. */
+static const char *const asking_words[] = {"i", "my", "how", "why", "what", "where", NULL};
 
 struct languages {
     struct strings codes;
     double sizes[MAX_LANGUAGES]; /* words of text */
 };
 
-/* The words of running text: paths, options and variables are in no language. */
+/* The Latin words of running text: paths, options and variables are in no language. */
 static struct words prose_words(struct arena *arena, const char *text)
 {
     struct buf prose = {.arena = arena};
     const struct strings chunks = str_split(arena, text, " \t\n");
     VEC_EACH (chunk, &chunks)
-        if (!strchr("-#$.", **chunk) && !strpbrk(*chunk, "/_=@0123456789"))
+        if (!strchr("-#$.", **chunk) && !strpbrk(*chunk, "=@0123456789") &&
+            !question_is_path(*chunk))
             buf_join(&prose, " ", *chunk);
-    return terms_words(arena, buf_text(&prose));
+    struct words words = terms_words(arena, buf_text(&prose));
+    size_t kept = 0;
+    VEC_EACH (word, &words)
+        if (word->script == SCRIPT_ALPHABET)
+            words.items[kept++] = *word;
+    words.count = kept;
+    return words;
 }
 
 /* Runs of three characters, marked apart from words. They judge a word that no text holds. */
@@ -89,14 +103,25 @@ static void count_passage(struct map *features, struct languages *languages,
     arena_release(&scratch);
 }
 
+/* The words of keywords that serve all languages, marked apart from counted ones. */
+static void note_technical(struct map *features, const struct passage *passage)
+{
+    const struct words words = terms_words(features->arena, passage->text);
+    VEC_EACH (word, &words)
+        counts_of(features, arena_printf(features->arena, "=%s", word->accented));
+}
+
 void language_build(struct db *db, const char *schema, const struct corpus *corpus)
 {
     struct arena arena = {0};
     struct map features = {.arena = &arena};
     struct languages languages = {0};
-    VEC_EACH (passage, &corpus->passages)
+    VEC_EACH (passage, &corpus->passages) {
+        if (passage->part == PART_KEYWORD && !passage->lang)
+            note_technical(&features, passage);
         if (passage->layer == LAYER_CORE) /* a site's text in one language would tilt the counts */
             count_passage(&features, &languages, passage);
+    }
 
     db_exec(db, arena_printf(&arena,
                              "CREATE TABLE %s.search_language(code TEXT NOT NULL, size REAL);"
@@ -155,7 +180,7 @@ static void weigh_word(struct db *db, const struct languages *languages, const c
     for (size_t i = 1; i < languages->codes.count; i++)
         best = fmax(best, evidence[i]);
     for (size_t i = 0; i < languages->codes.count; i++)
-        evidence[i] = fmax(evidence[i] - best, -word_evidence_cap);
+        evidence[i] = fmax(fmin(0, evidence[i] - best + usage_spread), -word_evidence_cap);
 }
 
 static struct languages load_languages(struct db *db)
@@ -169,50 +194,111 @@ static struct languages load_languages(struct db *db)
     return languages;
 }
 
-static bool has_japanese(struct arena *arena, const char *question)
+/* Weakest first: inside a file's name, standing alone, or with a particle. */
+enum japanese { JAPANESE_NONE, JAPANESE_NAME, JAPANESE_NOUN, JAPANESE_SENTENCE };
+
+static bool is_particle(const struct word *word)
 {
-    const struct words words = terms_words(arena, question);
-    VEC_EACH (word, &words)
-        if (word->script != SCRIPT_ALPHABET)
+    static const char *const particles[] = {"が", "を", "は", "に", "と", "で", "って"};
+    for (size_t i = 0; i < COUNT_OF(particles); i++)
+        if (str_after(word->text, particles[i]))
             return true;
-    return false;
+    return str_after(word->text, "の") && word->joined && word[-1].script == SCRIPT_ALPHABET;
+}
+
+static enum japanese japanese_in(struct arena *arena, const char *question)
+{
+    enum japanese found = JAPANESE_NONE;
+    const struct strings chunks = str_split(arena, question, " \t\n");
+    VEC_EACH (chunk, &chunks) {
+        const enum japanese kind = question_is_path(*chunk) ? JAPANESE_NAME : JAPANESE_NOUN;
+        const struct words words = terms_words(arena, *chunk);
+        VEC_EACH (word, &words) {
+            if (is_particle(word))
+                return JAPANESE_SENTENCE;
+            if (word->script != SCRIPT_ALPHABET && kind > found)
+                found = kind;
+        }
+    }
+    return found;
+}
+
+/* For each language, the likeliest reading: its own words, with runs of quoted English. */
+static void read_words(struct db *db, const struct languages *languages, const struct words *words,
+                       double *own)
+{
+    const size_t count = languages->codes.count;
+    const size_t english = position(&languages->codes, "en");
+    const bool holds_error = literal_holds_error(db, terms_skeleton(db->arena, words));
+    const double cost = holds_error ? known_error_cost : quotation_cost;
+    double quoted[MAX_LANGUAGES];
+    for (size_t i = 0; i < count; i++)
+        quoted[i] = -cost;
+    VEC_EACH (word, words) {
+        double evidence[MAX_LANGUAGES] = {0};
+        weigh_word(db, languages, word->accented, evidence);
+        const double as_quoted =
+            str_listed(asking_words, word->accented) ? -word_evidence_cap : evidence[english];
+        for (size_t i = 0; i < count; i++) {
+            const double into_quote = fmax(quoted[i], own[i] - cost);
+            own[i] = fmax(own[i], quoted[i]) + evidence[i];
+            quoted[i] = into_quote + as_quoted;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        own[i] = fmax(own[i], quoted[i]);
+}
+
+/* The language of the words in Latin letters if it is clearly not `usual`, else NULL. */
+static const char *latin_language(struct db *db, const struct words *words, const char *usual)
+{
+    const struct languages languages = load_languages(db);
+    const size_t count = languages.codes.count;
+    size_t best = position(&languages.codes, "en");
+    if (best >= count || !languages.codes.items)
+        return NULL;
+    double readings[MAX_LANGUAGES] = {0};
+    read_words(db, &languages, words, readings);
+    double worst = readings[best];
+    for (size_t i = 0; i < count; i++) {
+        best = readings[i] > readings[best] ? i : best;
+        worst = fmin(worst, readings[i]);
+    }
+    /* Text without Japanese is evidence against it only as far as it is clearly something else. */
+    const size_t at = position(&languages.codes, usual);
+    const double rival = at < count ? readings[at] : worst;
+    return readings[best] - rival > clear_margin ? languages.codes.items[best] : NULL;
+}
+
+/* Whether the words are someone's own sentence, not a command or a program's message. */
+static bool is_sentence(struct db *db, const struct words *words)
+{
+    if (words->count < SENTENCE_WORDS)
+        return false;
+    VEC_EACH (word, words)
+        if (str_listed(asking_words, word->accented))
+            return true;
+    return latin_language(db, words, "en") != NULL;
+}
+
+/* Whether each word is the same in all languages, as a command or a machine's name is. */
+static bool is_technical(struct db *db, const struct words *words)
+{
+    VEC_EACH (word, words)
+        if (!db_value(db, "SELECT 1 FROM search_word WHERE word = '=' || ?", word->accented))
+            return false;
+    return true;
 }
 
 const char *language_of(struct db *db, const char *question, const char *otherwise)
 {
-    if (has_japanese(db->arena, question))
-        return "ja";
-    const struct languages languages = load_languages(db);
-    const size_t count = languages.codes.count;
-    const size_t english = position(&languages.codes, "en");
-    if (english >= count || !languages.codes.items)
-        return otherwise;
-
-    /* For each language, the likeliest reading that ends in its own words, or in quoted English. */
-    double own[MAX_LANGUAGES] = {0};
-    double quoted[MAX_LANGUAGES];
-    for (size_t i = 0; i < count; i++)
-        quoted[i] = -quotation_cost;
     const struct words words = prose_words(db->arena, question);
-    VEC_EACH (word, &words) {
-        double evidence[MAX_LANGUAGES] = {0};
-        weigh_word(db, &languages, word->accented, evidence);
-        for (size_t i = 0; i < count; i++) {
-            const double into_quote = fmax(quoted[i], own[i] - quotation_cost);
-            own[i] = fmax(own[i], quoted[i]) + evidence[i];
-            quoted[i] = into_quote + evidence[english];
-        }
-    }
-    size_t best = english;
-    for (size_t i = 0; i < count; i++) {
-        own[i] = fmax(own[i], quoted[i]);
-        best = own[i] > own[best] ? i : best;
-    }
-    /* Text without Japanese is evidence against it only as far as it is clearly another language.
-     */
-    const size_t usual = position(&languages.codes, otherwise);
-    double rival = usual < count ? own[usual] : own[best];
-    for (size_t i = 0; usual == count && i < count; i++)
-        rival = fmin(rival, own[i]);
-    return own[best] - rival > clear_margin ? languages.codes.items[best] : otherwise;
+    const enum japanese japanese = japanese_in(db->arena, question);
+    if (japanese == JAPANESE_SENTENCE || (japanese == JAPANESE_NOUN && !is_sentence(db, &words)) ||
+        (japanese == JAPANESE_NAME && !words.count))
+        return "ja";
+    if (is_technical(db, &words) || (strchr(question, '-') && !strchr(question, ' ')))
+        return otherwise;
+    const char *clear = latin_language(db, &words, otherwise);
+    return clear ? clear : otherwise;
 }

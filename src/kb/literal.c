@@ -78,3 +78,8 @@ struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
     }
     return literals;
 }
+
+bool literal_holds_error(struct db *db, const char *skeleton)
+{
+    return db_value(db, "SELECT 1 FROM search_error WHERE instr(?, skeleton) LIMIT 1", skeleton);
+}

@@ -27,5 +27,6 @@ void literal_build(struct db *db, const char *schema, const struct corpus *corpu
 /* The strongest claim of each of `count` answers on a question, given as its skeleton. An error
  * message that is part of a longer one in the same question makes no claim. */
 struct literal *literal_find(struct db *db, const char *skeleton, size_t count);
+bool literal_holds_error(struct db *db, const char *skeleton);
 
 #endif

@@ -13,14 +13,19 @@ static const char *const job_words[] = {
 static bool is_known(struct db *db, const struct word *word)
 {
     return word->script != SCRIPT_ALPHABET ||
-           weights_add(db, arena_printf(db->arena, "_%s_", word->text), 0, NULL, 0);
+           weights_add(db, arena_printf(db->arena, "_%s_", word->text), 0, NULL, 0).answers;
+}
+
+bool question_is_path(const char *chunk)
+{
+    const char *dot = strchr(chunk, '.');
+    return strpbrk(chunk, "/_") || (dot && dot[1] >= 'a' && dot[1] <= 'z');
 }
 
 /* Such as train_v2, run3, /data/x or "final". */
 static bool looks_like_name(const char *chunk)
 {
-    const char *dot = strchr(chunk, '.');
-    return strpbrk(chunk, "0123456789_/@\"`") || (dot && dot[1] >= 'a' && dot[1] <= 'z');
+    return question_is_path(chunk) || strpbrk(chunk, "0123456789@\"`");
 }
 
 struct words question_words(struct db *db, const char *question)

@@ -39,13 +39,16 @@ static void score_terms(struct search *search, const struct words *words)
     struct arena *arena = search->db->arena;
     const struct terms terms = terms_distinct(arena, words);
     VEC_EACH (term, &terms) {
-        const size_t answers =
+        const double off_topic = search->scores[search->ids.count];
+        const struct term_use use =
             weights_add(search->db, term->text, term->share, search->scores, search->ids.count + 1);
+        search->evidence.ceiling += use.greatest;
         if (term->is_pair)
             continue;
         search->evidence.mass += term->share * term->share;
-        if (answers)
-            *VEC_ADD(arena, &search->known) = (struct known_term){term->text, answers};
+        const bool is_off_topic = search->scores[search->ids.count] != off_topic;
+        if (use.answers > (is_off_topic ? 1 : 0))
+            *VEC_ADD(arena, &search->known) = (struct known_term){term->text, use.answers};
         else
             search->evidence.unknown += term->share * term->share;
     }
@@ -100,9 +103,11 @@ static void rank(struct search *search, const struct words *words)
         literal_find(search->db, terms_skeleton(arena, words), search->ids.count);
     for (size_t i = 0; i < search->ids.count; i++) {
         const double bonus = literal_bonus_per_byte * (double)literals[i].length;
-        if (candidates[i] || literals[i].claim != CLAIM_NONE)
-            *VEC_ADD(arena, &search->hits) =
-                (struct hit){i, literals[i].claim, search->scores[i] + bonus};
+        /* A harmless warning may stand beside a real error that no answer lists. */
+        const enum claim claim =
+            literals[i].claim == CLAIM_WARNING ? CLAIM_NONE : literals[i].claim;
+        if (candidates[i] || literals[i].length)
+            *VEC_ADD(arena, &search->hits) = (struct hit){i, claim, search->scores[i] + bonus};
     }
     if (search->hits.count)
         qsort(search->hits.items, search->hits.count, sizeof *search->hits.items, best_first);
