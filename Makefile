@@ -15,7 +15,7 @@ SUBMAKE := $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOB
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 libs = $(shell $(PKG_CONFIG) --libs $(1))
-INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc jansson yaml-0.1 2>/dev/null)
+INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc jansson yaml-0.1 libcurl 2>/dev/null)
 LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHPCHELP_VERSION='"$(VERSION)"' -Isrc $(INCLUDES)
 COMMON_LIBS = $(call libs,sqlite3 icu-uc jansson) -lm
 PACK_LIBS = $(call libs,yaml-0.1) -lcmark
@@ -29,6 +29,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 LIBRARY := $(BUILD)/obj/libhpchelp.a
 HPCHELP := $(BUILD)/bin/hpchelp
 ADMIN := $(BUILD)/bin/hpchelp-admin
+NET := $(BUILD)/libexec/hpchelp-net
 SHARE := $(BUILD)/share/hpchelp
 CATALOGS := $(patsubst locales/%.po,$(SHARE)/locale/%.mo,$(wildcard locales/*.po))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
@@ -37,7 +38,7 @@ UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(HPCHELP) $(ADMIN) $(CATALOGS) $(SHARE)/core.db
+all: $(HPCHELP) $(ADMIN) $(NET) $(CATALOGS) $(SHARE)/core.db
 
 $(BUILD)/obj/checked:
 	@scripts/install-packages --check build
@@ -48,7 +49,7 @@ $(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/obj/checked
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(LIBRARY): $(call objects,$(filter-out %/main.c,$(SOURCES)))
+$(LIBRARY): $(call objects,$(filter-out %/main.c src/net/%,$(SOURCES)))
 	@rm -f $@
 	$(AR) qcs $@ $^
 
@@ -59,6 +60,11 @@ $(HPCHELP): $(call objects,src/cli/main.c) $(LIBRARY)
 $(ADMIN): $(call objects,src/admin/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) $(PACK_LIBS) -o $@
+
+# Merely linking libcurl slows a start by milliseconds, so only this program does.
+$(NET): $(call objects,$(filter src/net/%,$(SOURCES))) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call libs,libcurl) -o $@
 
 $(SHARE)/locale/%.mo: locales/%.po | $(BUILD)/obj/checked
 	@mkdir -p $(@D)

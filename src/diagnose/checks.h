@@ -19,6 +19,9 @@ void check_gpu_for_jobs(struct diagnosis *d);
 
 void check_quota(struct diagnosis *d);
 
+void check_environment(struct diagnosis *d);
+void check_http(struct diagnosis *d);
+
 /* For the checks: */
 
 /* The records of the job that was asked about, else the user's own, that the scheduler still has.

@@ -13,6 +13,9 @@ static void (*const checks[PROBE_COUNT])(struct diagnosis *d) = {
     [PROBE_GPU] = check_gpu,
 
     [PROBE_QUOTA] = check_quota,
+
+    [PROBE_ENVIRONMENT] = check_environment,
+    [PROBE_HTTP] = check_http,
 };
 
 static void replace_fixes(struct diagnosis *d, const struct site_override *override,

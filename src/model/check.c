@@ -21,6 +21,8 @@ const char *const subject_names[] = {
     [SUBJECT_QUOTA] = "quota",
     [SUBJECT_GPU] = "gpu",
     [SUBJECT_ENVIRONMENT] = "environment",
+    [SUBJECT_KEYS] = "keys",
+    [SUBJECT_STARTUP] = "startup",
     [SUBJECT_HTTP] = "http",
     [SUBJECT_COUNT] = NULL,
 };

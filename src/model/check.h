@@ -26,6 +26,8 @@ enum subject {
     SUBJECT_QUOTA,
     SUBJECT_GPU,
     SUBJECT_ENVIRONMENT,
+    SUBJECT_KEYS,    /* what stops ssh from using a key */
+    SUBJECT_STARTUP, /* start-up files that print */
     SUBJECT_HTTP,
     SUBJECT_COUNT,
 };

@@ -81,6 +81,33 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_QUOTA_OK] = INFO("quota-ok", QUOTA, "disk-quota"),
     [FINDING_QUOTA_UNKNOWN] = INFO("quota-unknown", QUOTA, "disk-quota"),
     [FINDING_QUOTA_NONE] = INFO("quota-none", QUOTA, "disk-quota"),
+
+    [FINDING_NO_ASSOCIATION] = ERROR("no-association", ENVIRONMENT, "project-account"),
+    [FINDING_VARIABLE_BAD_ACCOUNT] = ERROR("variable-bad-account", ENVIRONMENT, "project-account"),
+    [FINDING_SSH_CONFIG_PERMISSIONS] = ERROR("ssh-config-permissions", KEYS, "ssh-keys"),
+    [FINDING_HOME_MISSING] = WARNING("home-missing", KEYS, "filesystem-trouble"),
+    [FINDING_HOME_PERMISSIONS] = WARNING("home-permissions", KEYS, "ssh-keys"),
+    [FINDING_SSH_PERMISSIONS] = WARNING("ssh-permissions", KEYS, "ssh-keys"),
+    [FINDING_SSH_KEY_PERMISSIONS] = WARNING("ssh-key-permissions", KEYS, "ssh-keys"),
+    [FINDING_SSH_KEY_FORMAT] = WARNING("ssh-key-format", KEYS, "ssh-keys"),
+    [FINDING_STARTUP_PRINTS] = WARNING("startup-prints", STARTUP, "transfer-files"),
+    [FINDING_STARTUP_CONDA] = WARNING("startup-conda", ENVIRONMENT, "conda-environments"),
+    [FINDING_VARIABLE_OVERRIDES] = WARNING("variable-overrides", ENVIRONMENT, "directives-ignored"),
+    [FINDING_MODULE_PATH] = WARNING("module-path", ENVIRONMENT, "modules"),
+    [FINDING_VARIABLE_SET] = INFO("variable-set", ENVIRONMENT, "directives-ignored"),
+    [FINDING_SSH_NONE_AUTHORISED] = INFO("ssh-none-authorised", ENVIRONMENT, "ssh-keys"),
+    [FINDING_SSH_KEY_MISSING] = INFO("ssh-key-missing", ENVIRONMENT, "ssh-compute-node"),
+    [FINDING_SSH_KEY_NOT_AUTHORISED] =
+        INFO("ssh-key-not-authorised", ENVIRONMENT, "ssh-compute-node"),
+
+    [FINDING_HTTP_UNRESOLVED] = ERROR("http-unresolved", HTTP, "no-internet"),
+    [FINDING_HTTP_REFUSED] = ERROR("http-refused", HTTP, "no-internet"),
+    [FINDING_HTTP_CERTIFICATE] = ERROR("http-certificate", HTTP, "no-internet"),
+    [FINDING_HTTP_PROXY] = ERROR("http-proxy", HTTP, "no-internet"),
+    [FINDING_HTTP_SERVER_ERROR] = ERROR("http-server-error", HTTP, "no-internet"),
+    [FINDING_HTTP_FAILED] = ERROR("http-failed", HTTP, "no-internet"),
+    [FINDING_HTTP_TIMEOUT] = WARNING("http-timeout", HTTP, "no-internet"),
+    [FINDING_HTTP_ANSWERS] = INFO("http-answers", HTTP, "no-internet"),
 };
 
 const struct finding_type *finding_type(enum finding_kind kind)

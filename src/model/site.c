@@ -132,6 +132,9 @@ bool site_load(struct arena *arena, const char *stored, const char *cluster, con
     const json_t *support = json_object_get(keys, "support");
     site->support_email = json_get_text(arena, support, "email");
     site->support_url = json_get_text(arena, support, "url");
+    const json_t *checked = json_object_get(keys, "http_check");
+    site->checked_portals = json_get_texts(arena, checked, "portals");
+    site->checked_mirrors = json_get_texts(arena, checked, "mirrors");
     const json_t *login = json_object_get(keys, "login");
     site->login_host = json_get_text(arena, login, "host");
     site->login_port = json_get_amount(login, "port");

@@ -43,6 +43,8 @@ struct site {
     const char *support_email;
     const char *support_url;
     const char *portal;
+    struct strings checked_portals; /* these two are the only addresses ever contacted */
+    struct strings checked_mirrors;
     const char *login_host;
     int64_t login_port;
     const char *internet;

@@ -4,6 +4,8 @@
 
 #include "model/check.h"
 #include "model/gpu.h"
+
+#include "model/environment.h"
 #include "model/job.h"
 #include "model/site.h"
 #include "model/storage.h"
@@ -29,6 +31,13 @@ enum source {
     SOURCE_QUOTA,      /* the same, after SOURCE_VOLUME: adds to storage.quotas */
     SOURCE_CACHES,     /* the same: adds to storage.caches */
     SOURCE_QUOTA_FILE, /* a path: adds to storage.quotas */
+
+    SOURCE_VARIABLES,     /* environment: variables and module_system, unless for another user */
+    SOURCE_MODULES,       /* environment.has_module_folder */
+    SOURCE_SSH_FILES,     /* environment.home */
+    SOURCE_STARTUP_FILES, /* environment.startup */
+    SOURCE_ENFORCEMENT,   /* environment: requires_association and hides_associations */
+    SOURCE_HTTP,          /* an address: adds to http_replies; unavailable without one */
 
     SOURCE_COUNT,
 };
@@ -77,6 +86,9 @@ struct snapshot {
     struct gpu_listing gpu_listings[GPU_TOOL_COUNT];
 
     struct storage storage;
+
+    struct environment environment;
+    VEC(struct http_reply) http_replies;
 };
 
 /* NULL if it was never asked for. A NULL `key` matches any. */

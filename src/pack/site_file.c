@@ -24,6 +24,12 @@ static const struct field login[] = {
     {0},
 };
 
+static const struct field http_check[] = {
+    {.name = "portals", .type = FIELD_URL, .is_list = true},
+    {.name = "mirrors", .type = FIELD_URL, .is_list = true},
+    {0},
+};
+
 static const struct field containers[] = {
     {.name = "runtime", .type = FIELD_CHOICE, .choices = runtimes},
     {.name = "docker", .type = FIELD_CHOICE, .choices = fact_docker_policies},
@@ -84,6 +90,7 @@ static const struct field facts[] = {
     {.name = "support", .type = FIELD_MAP, .fields = support},
     {.name = "login", .type = FIELD_MAP, .fields = login},
     {.name = "portal", .type = FIELD_URL},
+    {.name = "http_check", .type = FIELD_MAP, .fields = http_check},
     {.name = "internet", .type = FIELD_CHOICE, .choices = fact_internet_policies},
     {.name = "containers", .type = FIELD_MAP, .fields = containers},
     {.name = "limits", .type = FIELD_MAP, .fields = limits},

@@ -4,6 +4,8 @@
 #include "probe/gpu.h"
 
 #include "probe/caches.h"
+
+#include "probe/environment.h"
 #include "probe/groups.h"
 #include "probe/quota.h"
 #include "probe/slurm.h"
@@ -34,6 +36,13 @@ static const struct {
     [SOURCE_QUOTA] = {PROBE_QUOTA, false, quota_start},
     [SOURCE_CACHES] = {PROBE_QUOTA, false, caches_start},
     [SOURCE_QUOTA_FILE] = {PROBE_QUOTA, false, quota_start_ondemand},
+
+    [SOURCE_VARIABLES] = {PROBE_ENVIRONMENT, false, variables_start},
+    [SOURCE_MODULES] = {PROBE_ENVIRONMENT, false, modules_start},
+    [SOURCE_SSH_FILES] = {PROBE_ENVIRONMENT, false, ssh_files_start},
+    [SOURCE_STARTUP_FILES] = {PROBE_ENVIRONMENT, false, startup_files_start},
+    [SOURCE_ENFORCEMENT] = {PROBE_ENVIRONMENT, true, slurm_start_enforcement},
+    [SOURCE_HTTP] = {PROBE_HTTP, false, http_start},
 };
 
 const char *probe_search_path(struct arena *arena, const struct settings *settings)

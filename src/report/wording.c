@@ -75,6 +75,12 @@ static const struct {
                         "quota is known."),
                      N_("A file system or its quota tool gave no usable reply, so not every "
                         "quota is known.")},
+
+    [PROBE_ENVIRONMENT] = {NULL, N_("Part of the environment was not checked in time."),
+                           N_("Part of the environment could not be checked.")},
+    [PROBE_HTTP] = {N_("Nothing was contacted: your centre lists no address under `http_check`."),
+                    N_("Not every address replied in time."),
+                    N_("The addresses could not be checked.")},
 };
 
 const struct error_type *wording_error_type(enum error_kind kind)

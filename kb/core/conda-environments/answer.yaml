@@ -1,4 +1,5 @@
 area: software
+probes: [environment]
 related: [python-venv, free-disk-space, no-internet, jupyter-environment]
 errors:
   - Run 'conda init' before 'conda activate'

@@ -1,4 +1,5 @@
 area: jobs
+probes: [environment]
 related: [script-format, submit-job, job-environment, modify-job]
 errors:
   - "sbatch: unrecognized option"

@@ -1,4 +1,6 @@
 area: access
+probes: [environment]
+findings: [keys]
 related: [connect-ssh, ssh-keys, password-change, contact-support]
 errors:
   - Permission denied (publickey

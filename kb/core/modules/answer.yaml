@@ -1,4 +1,5 @@
 area: software
+probes: [environment]
 related: [command-not-found, install-software, conda-environments]
 errors:
   - The following module(s) are unknown

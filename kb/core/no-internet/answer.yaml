@@ -1,4 +1,5 @@
 area: software
+probes: [http]
 related: [offline-models, build-container, transfer-files, conda-environments]
 errors:
   - HTTP 000 CONNECTION FAILED

@@ -1,4 +1,5 @@
 area: apps
+probes: [http]
 related: [jupyter-environment, end-session, job-pending, jupyter]
 errors:
   - Your session has entered a bad state

@@ -1,4 +1,6 @@
 area: pbs
+probes: [environment]
+findings: [keys, startup]
 related: [pbs-tracejob, ssh-keys, job-output, job-stuck-completing]
 error_priority: high
 errors:

@@ -8,4 +8,4 @@ errors:
   - "qsub: Unauthorized Request"
   - Access to queue is denied
 keywords: [--account, --qos, sacctmgr, DefaultAccount, AllowAccounts, AllowQos, InvalidAccount, InvalidQOS, SBATCH_ACCOUNT, qsub -P, qsub -A]
-probes: [jobs]
+probes: [jobs, environment]

@@ -1,4 +1,6 @@
 area: access
+probes: [environment]
+findings: [keys]
 related: [interactive-job, monitor-running-job, gpu-usage, local-workspace]
 errors:
   - Access denied by pam_slurm_adopt

@@ -1,4 +1,5 @@
 area: access
+probes: [environment]
 related: [connect-ssh, login-refused, password-change]
 errors:
   - UNPROTECTED PRIVATE KEY FILE

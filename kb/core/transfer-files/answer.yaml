@@ -1,4 +1,5 @@
 area: storage
+probes: [environment]
 related: [where-to-store, connect-ssh, disk-quota, share-files]
 errors:
   - "scp: dest open"

@@ -1,4 +1,6 @@
 area: access
+probes: [environment]
+findings: [keys, startup]
 related: [connect-ssh, login-node-rules, free-disk-space, ssh-compute-node]
 probes: [quota]
 findings: [quota]
