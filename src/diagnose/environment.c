@@ -18,6 +18,12 @@ static void summarise(struct diagnosis *d, const struct phrase *sentence)
                : sentence);
 }
 
+static void admit(struct diagnosis *d, const struct phrase *gap)
+{
+    d->partly_checked |= BIT(PROBE_ENVIRONMENT);
+    summarise(d, gap);
+}
+
 static void cite_assignment(struct diagnosis *d, struct finding *finding, const char *name)
 {
     diagnosis_need(d, SOURCE_STARTUP_FILES, NULL);
@@ -25,7 +31,7 @@ static void cite_assignment(struct diagnosis *d, struct finding *finding, const 
     if (!line)
         return;
     environment_cite(finding, line);
-    diagnosis_say(d, finding, SAY("A start-up file sets it; change it there to make that last."));
+    diagnosis_say(d, finding, SAY("A start-up file sets it again at each login."));
 }
 
 static void offer_unset(struct diagnosis *d, struct finding *finding,
@@ -75,56 +81,80 @@ static bool requires_association(struct diagnosis *d)
            d->snapshot->environment.requires_association;
 }
 
-static void check_account_variables(struct diagnosis *d, const struct strings *accounts)
+static struct strings accounts_of(const struct diagnosis *d)
 {
-    VEC_EACH (variable, &d->snapshot->environment.variables) {
-        if (!str_eq(variable->option, "--account") || !*variable->value ||
-            is_one_of(accounts, variable->value) || !requires_association(d))
-            continue;
-        struct finding *finding = diagnosis_add(
-            d, FINDING_VARIABLE_BAD_ACCOUNT, NULL,
-            SAY("`{name}` names an account that is not yours, so `{command}` refuses your jobs.",
-                TEXT("name", variable->name), TEXT("command", variable->command)));
-        diagnosis_say(
-            d, finding,
-            SAY("Slurm accounts: {names}.", TEXT("names", strings_join(d->arena, accounts, ", "))));
-        offer_unset(d, finding, variable);
-    }
+    struct strings accounts = {0};
+    VEC_EACH (member, &d->snapshot->associations)
+        if (str_eq(member->user, d->snapshot->user))
+            strings_add_new(d->arena, &accounts, member->account);
+    return accounts;
+}
+
+static struct value names_of(const struct diagnosis *d, const struct strings *accounts)
+{
+    return TEXT("names", strings_join(d->arena, accounts, ", "));
+}
+
+/* True if the variable names an account that Slurm would refuse. */
+static bool check_account_variable(struct diagnosis *d, const struct option_variable *variable)
+{
+    const struct strings accounts = accounts_of(d);
+    if (!str_eq(variable->option, "--account") || !*variable->value || !accounts.count ||
+        !diagnosis_wants(d, FINDING_VARIABLE_BAD_ACCOUNT) ||
+        is_one_of(&accounts, variable->value) || !requires_association(d))
+        return false;
+    struct finding *finding = diagnosis_add(
+        d, FINDING_VARIABLE_BAD_ACCOUNT, NULL,
+        SAY("`{name}` names an account that is not yours, so `{command}` refuses your jobs.",
+            TEXT("name", variable->name), TEXT("command", variable->command)));
+    diagnosis_say(d, finding, SAY("Slurm accounts: {names}.", names_of(d, &accounts)));
+    offer_unset(d, finding, variable);
+    return true;
+}
+
+/* Whether finding no association means that there is none. */
+static bool is_surely_unlisted(struct diagnosis *d, bool has_limits)
+{
+    const struct snapshot *snapshot = d->snapshot;
+    const bool is_private = snapshot->environment.hides_associations;
+    /* Looking for the home is what tells that there is such a user. */
+    if (snapshot->is_for_other)
+        return has_limits && !is_private && diagnosis_need(d, SOURCE_SSH_FILES, NULL);
+    /* Under PrivateData the controller gives a user whom it does not know a malformed reply. */
+    return has_limits || (is_private && diagnosis_need(d, SOURCE_GRANTS, snapshot->user) &&
+                          !snapshot->grants.count);
 }
 
 static void check_account(struct diagnosis *d)
 {
     const struct snapshot *snapshot = d->snapshot;
-    if (!snapshot->user || snapshot->scheduler != SCHEDULER_SLURM ||
-        !diagnosis_wants(d, FINDING_NO_ASSOCIATION))
+    if (!snapshot->user || !diagnosis_wants(d, FINDING_NO_ASSOCIATION))
         return;
-    if (!diagnosis_need(d, SOURCE_LIMITS, snapshot->user)) {
-        const struct fetch *fetch = snapshot_fetch(snapshot, SOURCE_LIMITS, snapshot->user);
-        if (fetch && fetch->status != STATUS_UNAVAILABLE)
-            summarise(d, SAY("The Slurm account could not be checked."));
+    const bool has_limits = diagnosis_need(d, SOURCE_LIMITS, snapshot->user);
+    const struct fetch *fetch = snapshot_fetch(snapshot, SOURCE_LIMITS, snapshot->user);
+    if (!fetch || fetch->status == STATUS_UNAVAILABLE)
         return;
-    }
-    struct strings accounts = {0};
-    VEC_EACH (member, &snapshot->associations)
-        if (str_eq(member->user, snapshot->user))
-            strings_add_new(d->arena, &accounts, member->account);
-    if (accounts.count) {
-        summarise(d, SAY("Slurm accounts: {names}.",
-                         TEXT("names", strings_join(d->arena, &accounts, ", "))));
-        check_account_variables(d, &accounts);
-    } else if (!requires_association(d)) {
-        return;
-    } else if (snapshot->is_for_other && (snapshot->environment.hides_associations ||
-                                          !diagnosis_need(d, SOURCE_SSH_FILES, NULL))) {
-        /* Looking for the home is what tells that there is such a user. */
-        summarise(d, SAY("The Slurm account could not be checked."));
-    } else {
+    const struct strings accounts = accounts_of(d);
+    if (accounts.count)
+        summarise(d, SAY("Slurm accounts: {names}.", names_of(d, &accounts)));
+    else if ((has_limits || fetch->status == STATUS_FAILED) && requires_association(d) &&
+             is_surely_unlisted(d, has_limits))
         diagnosis_refer_to_staff(
             d, diagnosis_add(d, FINDING_NO_ASSOCIATION, NULL,
                              SAY("User {user} belongs to no Slurm account, and this cluster "
                                  "refuses jobs without one.",
                                  TEXT("user", snapshot->user))));
-    }
+    else if (!snapshot_has(snapshot, SOURCE_ENFORCEMENT) ||
+             snapshot->environment.requires_association)
+        admit(d, SAY("The Slurm account could not be checked."));
+}
+
+static void check_slurm(struct diagnosis *d)
+{
+    check_account(d);
+    VEC_EACH (variable, &d->snapshot->environment.variables)
+        if (!check_account_variable(d, variable) && diagnosis_wants(d, FINDING_VARIABLE_OVERRIDES))
+            check_variable(d, *variable);
 }
 
 static void check_modules(struct diagnosis *d)
@@ -152,16 +182,16 @@ static void summarise_files(struct diagnosis *d)
     const struct home *home = &snapshot->environment.home;
     const struct startup *startup = &snapshot->environment.startup;
     if (home->is_missing)
-        summarise(d, SAY("There is no directory {path}, so no file in it was checked.",
+        admit(d, SAY("There is no directory {path}, so no file in it was checked.",
                          TEXT("path", home->path)));
-    else if (snapshot_has(snapshot, SOURCE_SSH_FILES) &&
+    else if (!(home->is_partly_hidden && startup->is_partly_unread) && snapshot_has(snapshot, SOURCE_SSH_FILES) &&
              snapshot_has(snapshot, SOURCE_STARTUP_FILES))
         summarise(d, SAY("Checked the permissions and start-up files in {path}.",
                          TEXT("path", home->path)));
     if (home->is_partly_hidden)
-        summarise(d, SAY("Some ssh files could not be read, and were not checked."));
+        admit(d, SAY("Some ssh files could not be read, and were not checked."));
     if (startup->is_partly_unread)
-        summarise(d, SAY("Some start-up files of `{shell}` could not be read or understood.",
+        admit(d, SAY("Some start-up files of `{shell}` could not be read or understood.",
                          TEXT("shell", startup->shell)));
     if (snapshot->is_for_other)
         summarise(d, SAY("Another user's variables and modules cannot be seen."));
@@ -175,9 +205,7 @@ void check_environment(struct diagnosis *d)
     environment_check_ssh(d);
     environment_check_startup(d);
     summarise_files(d);
-    if (d->snapshot->scheduler == SCHEDULER_SLURM && diagnosis_wants(d, FINDING_VARIABLE_OVERRIDES))
-        VEC_EACH (variable, &d->snapshot->environment.variables)
-            check_variable(d, *variable);
-    check_account(d);
+    if (d->snapshot->scheduler == SCHEDULER_SLURM)
+        check_slurm(d);
     check_modules(d);
 }

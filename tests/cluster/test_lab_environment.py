@@ -80,7 +80,7 @@ def test_a_variable_with_a_foreign_account(lab):
     assert doctor(lab, env=["SBATCH_ACCOUNT=Physics"])["codes"] == ["variable-overrides"]
     assert lab.run("env", "SBATCH_ACCOUNT=x", "sbatch", "--test-only", "--wrap=true").returncode
     reply = doctor(lab, env=["SBATCH_ACCOUNT=x"])
-    assert (reply["codes"][0], reply["exit"]) == ("variable-bad-account", 1)
+    assert (reply["codes"], reply["exit"]) == (["variable-bad-account"], 1)
     lab.sh(f"export SBATCH_ACCOUNT=x; {reply['findings'][0]['fix'][0]}; "
            f"sbatch --test-only --wrap=true && {HPCHELP} doctor environment")
 
@@ -111,7 +111,12 @@ def test_a_missing_association_matters_only_where_it_is_enforced(lab):
     assert (reply["codes"], reply["exit"]) == (["no-association"], 1)
     assert lab.ask("show", "project-account", user="bob")["codes"] == ["no-association"]
 
-    for edit in ("/^AccountingStorageEnforce/d", "/^AccountingStorage/d; /^Priority/d"):
+    reconfigure(lab, "$aPrivateData=users,usage")
+    assert doctor(lab, user="bob")["codes"] == ["no-association"]
+    reply = doctor(lab, "--user", "root", user="alice")
+    assert reply["codes"] == [] and "account could not be checked" in str(reply["notes"])
+
+    for edit in ("/^AccountingStorageEnforce/d; /^PrivateData/d", "/^AccountingStorage/d; /^Priority/d"):
         reconfigure(lab, edit)
         eventually(lambda: lab.run(*submit, user="bob").returncode == 0)
         reply = doctor(lab, user="bob")

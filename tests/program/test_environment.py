@@ -160,7 +160,7 @@ def test_a_file_that_cannot_be_understood_is_called_so(home, content):
     else:
         write_files(home, {".bashrc": content})
     done = hpchelp("doctor", "environment", env={"HOME": home, "SHELL": "/bin/bash"})
-    assert done.returncode == 0 and "could not be read" in " ".join(done.stdout.split())
+    assert done.stdout.startswith("?") and "could not be read" in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize("files, severity, line", [
