@@ -28,7 +28,8 @@ struct diagnosis {
     VEC(struct need) needs;
     /* For each probe, one line on what it saw: "2 jobs running, 1 waiting." */
     const struct phrase *summaries[PROBE_COUNT];
-    bool job_is_unknown; /* every source that could know inquiry.job says that there is none */
+    unsigned partly_checked; /* BITs of the probes whose summary names something left unchecked */
+    bool job_is_unknown;     /* every source that could know inquiry.job says that there is none */
 };
 
 struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,

@@ -183,8 +183,9 @@ static void summarise_files(struct diagnosis *d)
     const struct startup *startup = &snapshot->environment.startup;
     if (home->is_missing)
         admit(d, SAY("There is no directory {path}, so no file in it was checked.",
-                         TEXT("path", home->path)));
-    else if (!(home->is_partly_hidden && startup->is_partly_unread) && snapshot_has(snapshot, SOURCE_SSH_FILES) &&
+                     TEXT("path", home->path)));
+    else if (!(home->is_partly_hidden && startup->is_partly_unread) &&
+             snapshot_has(snapshot, SOURCE_SSH_FILES) &&
              snapshot_has(snapshot, SOURCE_STARTUP_FILES))
         summarise(d, SAY("Checked the permissions and start-up files in {path}.",
                          TEXT("path", home->path)));
@@ -192,7 +193,7 @@ static void summarise_files(struct diagnosis *d)
         admit(d, SAY("Some ssh files could not be read, and were not checked."));
     if (startup->is_partly_unread)
         admit(d, SAY("Some start-up files of `{shell}` could not be read or understood.",
-                         TEXT("shell", startup->shell)));
+                     TEXT("shell", startup->shell)));
     if (snapshot->is_for_other)
         summarise(d, SAY("Another user's variables and modules cannot be seen."));
 }

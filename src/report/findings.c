@@ -160,11 +160,11 @@ static void print_check(struct page *page, const struct report *report, enum pro
         return;
 
     const size_t indent = page->indent;
+    const bool has_gap = trouble.text.length || report->diagnosis.partly_checked & BIT(probe);
     if (worst != SEVERITY_INFO)
         page_hang(page, marks[worst].style, marks[worst].sign);
     else
-        page_hang(page, trouble.text.length ? STYLE_WARNING : STYLE_GOOD,
-                  trouble.text.length ? "?" : "✓");
+        page_hang(page, has_gap ? STYLE_WARNING : STYLE_GOOD, has_gap ? "?" : "✓");
     const size_t inner = page->indent;
     page_hang(page, STYLE_STRONG,
               arena_printf(page->out.arena, "%-*s", (int)name_width, probe_names[probe]));

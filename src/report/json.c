@@ -89,6 +89,11 @@ static json_t *notes_json(const struct report *report)
         json_array_append_new(notes, json_string(message_text(&report->catalog, *note)));
     VEC_EACH (line, &unchecked)
         json_array_append_new(notes, json_string(line_text(line)));
+    const struct diagnosis *diagnosis = &report->diagnosis;
+    for (enum probe probe = 0; probe < PROBE_COUNT && report->layout == LAYOUT_DOCTOR; probe++)
+        if (diagnosis->partly_checked & BIT(probe))
+            json_array_append_new(
+                notes, json_string(message_text(&report->catalog, diagnosis->summaries[probe])));
     return notes;
 }
 

@@ -116,7 +116,8 @@ def test_a_missing_association_matters_only_where_it_is_enforced(lab):
     reply = doctor(lab, "--user", "root", user="alice")
     assert reply["codes"] == [] and "account could not be checked" in str(reply["notes"])
 
-    for edit in ("/^AccountingStorageEnforce/d; /^PrivateData/d", "/^AccountingStorage/d; /^Priority/d"):
+    for edit in ("/^AccountingStorageEnforce/d; /^PrivateData/d",
+                 "/^AccountingStorage/d; /^Priority/d"):
         reconfigure(lab, edit)
         eventually(lambda: lab.run(*submit, user="bob").returncode == 0)
         reply = doctor(lab, user="bob")
