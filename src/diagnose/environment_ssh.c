@@ -43,7 +43,7 @@ static void offer_chmod(struct diagnosis *d, struct finding *finding, const stru
         diagnosis_say(d, finding,
                       SAY("This is under `$HOME`; by default ssh looks in {path} instead.",
                           TEXT("path", home->account_path)));
-    if (file->owner == OWNER_USER)
+    if (file->owner == OWNED_BY_USER)
         diagnosis_fix(
             d, finding, lead,
             arena_printf(d->arena, "chmod %s %s", change, str_shell_word(d->arena, file->path)));
@@ -75,7 +75,7 @@ static void check_writers(struct diagnosis *d, const struct home_file *file)
     const bool is_inspected = file->leads_to_keys || file->role == ROLE_CONFIG;
     const bool is_private = !(file->mode & ALL_WRITE) && file->has_private_group;
     struct finding *finding = NULL;
-    if (file->owner == OWNER_OTHER && is_inspected)
+    if (file->owner == OWNED_BY_OTHER && is_inspected)
         finding = add(d, kind, file, SAY("{path} belongs to another user.", path));
     else if (file->mode & ALL_WRITE)
         finding =
@@ -85,7 +85,7 @@ static void check_writers(struct diagnosis *d, const struct home_file *file)
             add(d, kind, file, SAY("The group may write to {path} (mode {mode}).", path, mode));
     else
         return;
-    if (is_private && file->owner == OWNER_USER &&
+    if (is_private && file->owner == OWNED_BY_USER &&
         (home_of(d)->allows_private_group || !is_inspected)) {
         finding->severity = SEVERITY_INFO;
         diagnosis_say(d, finding,
@@ -102,7 +102,7 @@ static void check_file(struct diagnosis *d, const struct home_file *file)
     const struct value path = TEXT("path", file->path);
     const struct value mode = mode_of(d, file);
     const bool is_folder = file->role <= ROLE_FOLDER;
-    if (file->owner == OWNER_USER && !home_of(d)->is_roots &&
+    if (file->owner == OWNED_BY_USER && !home_of(d)->is_roots &&
         !(file->mode & (is_folder ? OWNER_ENTERS : OWNER_READS)))
         offer_chmod(d,
                     add(d, FINDING_SSH_PERMISSIONS, file,
@@ -112,7 +112,7 @@ static void check_file(struct diagnosis *d, const struct home_file *file)
                     file, SAY("To give the owner access:"), is_folder ? "u+rwx" : "u+rw");
     if (file->role != ROLE_PRIVATE_KEY)
         check_writers(d, file);
-    else if (file->owner == OWNER_USER && file->mode & OPEN_TO_OTHERS)
+    else if (file->owner == OWNED_BY_USER && file->mode & OPEN_TO_OTHERS)
         offer_chmod(d,
                     add(d, FINDING_SSH_KEY_PERMISSIONS, file,
                         SAY("The private key {path} is too open (mode {mode}), so ssh refuses to "

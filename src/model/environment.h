@@ -6,7 +6,7 @@
 #include "base/str.h"
 
 enum home_role { ROLE_HOME, ROLE_FOLDER, ROLE_AUTHORISED, ROLE_CONFIG, ROLE_PRIVATE_KEY };
-enum home_owner { OWNER_USER, OWNER_ROOT, OWNER_OTHER };
+enum home_owner { OWNED_BY_USER, OWNED_BY_ROOT, OWNED_BY_OTHER };
 
 struct home_file {
     enum home_role role;

@@ -49,7 +49,7 @@ static struct home_file *add_file(struct survey *survey, enum home_role role, co
     struct home_file *file = VEC_ADD(survey->arena, &survey->home.files);
     *file = (struct home_file){.role = role, .path = path, .mode = status.st_mode & 0777};
     if (status.st_uid != survey->resident->uid)
-        file->owner = status.st_uid ? OWNER_OTHER : OWNER_ROOT;
+        file->owner = status.st_uid ? OWNED_BY_OTHER : OWNED_BY_ROOT;
     file->has_private_group =
         status.st_mode & S_IWGRP && is_private_group(survey->resident, status.st_gid);
     return file;
