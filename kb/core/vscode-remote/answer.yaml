@@ -1,9 +1,7 @@
 area: access
-probes: [environment]
-findings: [keys, startup]
+probes: [quota, environment]
+findings: [quota, keys, startup]
 related: [connect-ssh, login-node-rules, free-disk-space, ssh-compute-node]
-probes: [quota]
-findings: [quota]
 errors:
   - The VS Code Server failed to start
   - VS Code Server's prerequisites
