@@ -84,6 +84,7 @@ static void tailor(struct session *session, const struct mentions *mentions)
     VEC_EACH (mention, mentions) {
         if (!inquiry.job && snapshot_job(&session->snapshot, mention->id)) {
             inquiry.job = mention->id;
+            inquiry.probes |= job_probes;
             collect(session, &inquiry);
         }
     }

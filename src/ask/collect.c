@@ -6,6 +6,7 @@ enum { MAX_FETCHES = 64 };
 static bool start_needs(struct session *session, const struct inquiry *inquiry)
 {
     struct arena scratch = {0};
+    session->snapshot.is_late = session->prober.runner.alarm_has_rung;
     const struct diagnosis draft = diagnose(&scratch, &session->snapshot, inquiry);
     const size_t before = session->snapshot.fetches.count;
     VEC_EACH (need, &draft.needs)

@@ -196,6 +196,14 @@ static void note_signal(int number)
     caught_signal = number;
 }
 
+static bool alarm_rings(struct runner *runner)
+{
+    if (!runner->alarm || runner->alarm_has_rung || run_clock_ms() < runner->alarm)
+        return false;
+    runner->alarm_has_rung = true;
+    return true;
+}
+
 /* Children are outside the terminal's process group, so Ctrl-C must be passed on to them. */
 static struct task *wait_for_ended(struct runner *runner)
 {
@@ -206,7 +214,7 @@ static struct task *wait_for_ended(struct runner *runner)
             sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
     }
     struct task *ended = NULL;
-    while (!(ended = take_ended(runner)))
+    while (!(ended = take_ended(runner)) && !alarm_rings(runner))
         sleep_until_output(runner);
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &before[i], NULL);

@@ -42,12 +42,14 @@ struct task {
     struct task *next;
 };
 
-/* Fill the first three; the rest starts as zero. */
+/* Fill the first three, and `alarm` if wanted; the rest starts as zero. */
 struct runner {
     struct arena *arena;
     const char *search_path; /* where programs are looked for, and the children's PATH */
     int64_t deadline;        /* on the clock of run_clock_ms */
     struct task *tasks;
+    int64_t alarm; /* if not 0, runner_wait also returns once at this time */
+    bool alarm_has_rung;
 };
 
 int64_t run_clock_ms(void);

@@ -10,6 +10,7 @@ struct job_list {
 };
 
 void check_jobs(struct diagnosis *d);
+void check_accounting(struct diagnosis *d);
 
 void check_partitions(struct diagnosis *d);
 

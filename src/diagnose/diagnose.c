@@ -7,6 +7,7 @@
 
 static void (*const checks[PROBE_COUNT])(struct diagnosis *d) = {
     [PROBE_JOBS] = check_jobs,
+    [PROBE_ACCOUNTING] = check_accounting,
 
     [PROBE_PARTITIONS] = check_partitions,
 
@@ -63,6 +64,8 @@ static bool is_kept(struct diagnosis *d, struct finding *finding)
 
 static bool comes_before(const struct finding *a, const struct finding *b)
 {
+    if (a->severity == b->severity && a->ended && b->ended && a->ended != b->ended)
+        return a->ended > b->ended;
     return a->severity != b->severity ? a->severity < b->severity : a->kind < b->kind;
 }
 

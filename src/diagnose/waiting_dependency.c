@@ -1,5 +1,6 @@
 /* A job that waits for another. */
 #include "base/buf.h"
+#include "diagnose/history.h"
 #include "diagnose/waiting.h"
 
 #include <string.h>
@@ -49,6 +50,8 @@ struct strings waiting_parents(struct arena *arena, const struct job *job)
 static void say_parent(struct wait *wait, const struct link *link)
 {
     const struct job *parent = link->parent ? snapshot_job(wait->d->snapshot, link->parent) : NULL;
+    if (!parent && link->has_failed && link->parent && job_id_is_valid(link->parent))
+        history_need_parent(wait->d, link->parent);
     if (parent)
         waiting_say(wait, SAY("Job {job} is in state `{state}`.", diagnosis_job(wait->d, parent),
                               TEXT("state", parent->state_name)));

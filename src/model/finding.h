@@ -40,8 +40,29 @@ enum finding_kind {
     FINDING_ARRAY_TASK_LIMIT,
     FINDING_WAITING_BRIEFLY,
 
+    FINDING_JOB_STUCK_COMPLETING,
+    FINDING_JOB_SUSPENDED,
+    FINDING_JOB_REQUEUED,
     FINDING_JOB_RUNNING,
-    FINDING_JOB_ENDED,
+    FINDING_JOB_COMPLETING,
+    FINDING_JOB_OUT_OF_MEMORY,
+    FINDING_JOB_TIME_LIMIT,
+    FINDING_JOB_LOG_UNOPENED,
+    FINDING_JOB_COMMAND_NOT_FOUND,
+    FINDING_JOB_SEGFAULT,
+    FINDING_JOB_SIGNAL,
+    FINDING_JOB_FAILED,
+    FINDING_JOB_NODE_FAILURE,
+    FINDING_JOB_PREEMPTED,
+    FINDING_JOB_DEADLINE,
+    FINDING_JOB_HIDDEN_ERROR,
+    FINDING_JOB_CANCELLED_BY_OTHER,
+    FINDING_JOB_CANCELLED,
+    FINDING_JOB_SESSION_ENDED,
+    FINDING_JOB_COMPLETED,
+    FINDING_JOB_STATE_UNKNOWN,
+    FINDING_JOB_OVERSIZED,
+    FINDING_JOB_EFFICIENCY,
 
     FINDING_GPU_DRIVER_MISSING,
     FINDING_GPU_DRIVER_MISMATCH,
@@ -130,8 +151,9 @@ struct finding {
     const char *answer;
     const char *job; /* these three may be NULL */
     const char *file;
-    const char *evidence;                 /* a tool's or a log's own words */
-    int64_t line;                         /* 0 for none */
+    const char *evidence; /* a tool's or a log's own words */
+    int64_t line;         /* 0 for none */
+    int64_t ended;        /* when its job did, or 0: of two such findings the later comes first */
     VEC(const struct phrase *) sentences; /* the first says what is the matter */
     VEC(struct fix) fixes;                /* alternatives, best first */
     VEC(struct bar) bars;

@@ -20,6 +20,7 @@ struct job job_named(const char *id)
         .eligible = UNKNOWN,
         .start = UNKNOWN,
         .end = UNKNOWN,
+        .outcome = {.exit.code = UNKNOWN, .worst_step.code = UNKNOWN, .cpu_ms = UNKNOWN},
     };
 }
 
@@ -86,4 +87,33 @@ int64_t job_amount(struct arena *arena, const struct job *job, const char *resou
         at += strcspn(at, ",");
     }
     return 0;
+}
+
+const char *job_task_index(const struct job *job)
+{
+    const char *mark = strchr(job->id, '_');
+    return mark && mark[1] != '[' ? mark + 1 : NULL;
+}
+
+bool job_is_later_part(const struct job *job)
+{
+    return strchr(job->id, '+') && !str_ends(job->id, "+0");
+}
+
+static bool holds(const char *text, const char *part)
+{
+    return text && strstr(text, part);
+}
+
+bool job_is_session(const struct job *job)
+{
+    /* OnDemand names a job after its app, with dashes for slashes where the site says so. */
+    static const char *const names[] = {"sys/dashboard/", "sys-dashboard-", "spawner-jupyterhub",
+                                        "jupyterhub-singleuser"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (holds(job->name, names[i]))
+            return true;
+    return str_eq(job->name, "jupyterhub") || holds(job->work_dir, "/batch_connect/") ||
+           holds(job->output_log, "/batch_connect/") ||
+           holds(job->output_log, "jupyterhub_slurmspawner");
 }

@@ -6,6 +6,19 @@
 
 enum job_state { JOB_UNKNOWN, JOB_WAITING, JOB_RUNNING, JOB_SUSPENDED, JOB_FINISHING, JOB_ENDED };
 
+enum ending {
+    ENDING_UNKNOWN,
+    ENDING_COMPLETED,
+    ENDING_FAILED,
+    ENDING_CANCELLED,
+    ENDING_TIME_LIMIT,
+    ENDING_OUT_OF_MEMORY,
+    ENDING_NODE_FAILURE,
+    ENDING_PREEMPTED,
+    ENDING_DEADLINE,
+    ENDING_LOG_UNOPENED,
+};
+
 enum wait_cause {
     WAIT_UNKNOWN,
     WAIT_NOT_EXAMINED,
@@ -49,6 +62,40 @@ struct resources {
     const char *listed; /* all of them, as the scheduler lists them: "cpu=2,mem=8G,gres/gpu=1" */
 };
 
+struct exit_status {
+    int64_t code;
+    int64_t signal; /* 0 if none */
+    bool is_out_of_memory;
+};
+
+/* A part of a job that is accounted on its own: the script, or one srun. */
+struct step {
+    const char *id;
+    bool is_launched; /* by srun or mpirun; not the script, nor the job's container */
+    enum ending ending;
+    struct exit_status exit;
+    int64_t start;
+    int64_t end;
+    int64_t tasks;
+    int64_t nodes;
+    int64_t memory;       /* what it was given, over all its nodes */
+    int64_t largest_task; /* the peak memory of one task */
+    int64_t all_tasks;    /* the sum of those peaks */
+};
+
+/* What is known of a job once it has ended. */
+struct outcome {
+    enum ending ending;
+    struct exit_status exit;
+    struct exit_status worst_step;
+    bool code_may_lack_128;  /* sacct subtracts it before 25.11 */
+    const char *canceller;   /* a user id */
+    const char *submit_line; /* its words, with the quotes lost */
+    bool is_measured;        /* the two below were fetched */
+    int64_t cpu_ms;
+    VEC(struct step) steps;
+};
+
 struct job {
     const char *id;     /* as shown: 7, 7_3, 7_[3-10%2], 7+1 */
     const char *family; /* the id of the whole array or heterogeneous job; else `id` */
@@ -83,7 +130,16 @@ struct job {
     const char *reservation;
     const char *features;
     const char *required_nodes; /* host lists */
-    const char *nodes;
+    const char *nodes;          /* NULL if it never started */
+
+    bool is_from_accounting; /* and not from the controller */
+    const char *user_id;
+    int64_t restarts;
+    const char *work_dir;
+    const char *script;     /* its path; before 23.02 the arguments follow */
+    const char *output_log; /* patterns such as %x-%j.out */
+    const char *error_log;
+    struct outcome outcome;
 };
 
 struct jobs {
@@ -101,5 +157,11 @@ bool job_has_id(const struct job *job, const char *id);
 int64_t job_task_count(const struct job *job);
 /* The amount of a resource in `resources.listed`, memory in MiB; 0 if it is not there. */
 int64_t job_amount(struct arena *arena, const struct job *job, const char *resource);
+/* The "3" of array task 7_3, or NULL. */
+const char *job_task_index(const struct job *job);
+/* Whether it is a part of a heterogeneous job other than the first, which runs the script. */
+bool job_is_later_part(const struct job *job);
+/* Whether it is an Open OnDemand or JupyterHub session, which someone may be working in. */
+bool job_is_session(const struct job *job);
 
 #endif

@@ -23,12 +23,21 @@ const struct fetch *snapshot_probe(const struct snapshot *snapshot, enum probe p
     return decisive;
 }
 
-const struct job *snapshot_job(const struct snapshot *snapshot, const char *id)
+const struct job *snapshot_current_job(const struct snapshot *snapshot, const char *id)
 {
     VEC_EACH (job, &snapshot->jobs)
         if (job_has_id(job, id))
             return job;
     return NULL;
+}
+
+const struct job *snapshot_job(const struct snapshot *snapshot, const char *id)
+{
+    const struct job *current = snapshot_current_job(snapshot, id);
+    VEC_EACH (job, &snapshot->accounted)
+        if (!current && job->state == JOB_ENDED && job_has_id(job, id))
+            return job;
+    return current;
 }
 
 const struct partition *snapshot_partition(const struct snapshot *snapshot, const char *name)

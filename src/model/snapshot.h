@@ -7,6 +7,7 @@
 
 #include "model/environment.h"
 #include "model/job.h"
+#include "model/job_log.h"
 #include "model/site.h"
 #include "model/storage.h"
 
@@ -16,6 +17,12 @@ enum scheduler { SCHEDULER_SLURM, SCHEDULER_PBS };
 enum source {
     SOURCE_JOBS, /* jobs: the user's own, and those that ended minutes ago */
     SOURCE_JOB,  /* an id: adds to jobs */
+
+    SOURCE_HISTORY,   /* accounted: the user's jobs that ended in the last day, without steps */
+    SOURCE_PAST_JOB,  /* an id: adds to accounted, without steps */
+    SOURCE_STEPS,     /* an id: adds to accounted, with steps */
+    SOURCE_LOG,       /* a job's number: adds to logs */
+    SOURCE_USER_NAME, /* a user id: adds to user_names */
 
     SOURCE_PARTITIONS,   /* partitions */
     SOURCE_NODES,        /* nodes */
@@ -61,6 +68,11 @@ struct fetch {
     const char *detail; /* the tool's own words on a failure; may be NULL */
 };
 
+struct user_name {
+    const char *id;
+    const char *name;
+};
+
 struct snapshot {
     struct arena *arena;
     int64_t now;
@@ -73,6 +85,11 @@ struct snapshot {
     VEC(struct fetch *) fetches;
 
     struct jobs jobs;
+
+    bool is_late; /* a healthy tool would have replied by now */
+    struct jobs accounted;
+    VEC(struct job_log) logs;
+    VEC(struct user_name) user_names;
 
     struct partitions partitions;
     VEC(struct node) nodes;
@@ -96,7 +113,9 @@ struct fetch *snapshot_fetch(const struct snapshot *snapshot, enum source source
 bool snapshot_has(const struct snapshot *snapshot, enum source source);
 /* The fetch that decides the probe's status, or NULL if it made none. */
 const struct fetch *snapshot_probe(const struct snapshot *snapshot, enum probe probe);
-/* The first record with that id, or NULL. */
+/* The controller's first record with that id, or NULL. */
+const struct job *snapshot_current_job(const struct snapshot *snapshot, const char *id);
+/* That, else the accounting record of an ended job, or NULL. */
 const struct job *snapshot_job(const struct snapshot *snapshot, const char *id);
 const struct partition *snapshot_partition(const struct snapshot *snapshot, const char *name);
 

@@ -9,6 +9,7 @@
 #include "probe/groups.h"
 #include "probe/quota.h"
 #include "probe/slurm.h"
+#include "probe/user_name.h"
 #include "probe/volume.h"
 
 #include <stdlib.h>
@@ -21,6 +22,12 @@ static const struct {
 } sources[SOURCE_COUNT] = {
     [SOURCE_JOBS] = {PROBE_JOBS, true, slurm_start_jobs},
     [SOURCE_JOB] = {PROBE_JOBS, true, slurm_start_jobs},
+
+    [SOURCE_HISTORY] = {PROBE_ACCOUNTING, true, slurm_start_history},
+    [SOURCE_PAST_JOB] = {PROBE_ACCOUNTING, true, slurm_start_history},
+    [SOURCE_STEPS] = {PROBE_ACCOUNTING, true, slurm_start_history},
+    [SOURCE_LOG] = {PROBE_JOBS, true, slurm_start_log},
+    [SOURCE_USER_NAME] = {PROBE_ACCOUNTING, false, user_name_start},
 
     [SOURCE_PARTITIONS] = {PROBE_PARTITIONS, true, slurm_start_partitions},
     [SOURCE_NODES] = {PROBE_PARTITIONS, true, slurm_start_nodes},
@@ -72,8 +79,10 @@ struct prober prober_new(struct snapshot *snapshot, const struct settings *setti
     return (struct prober){
         .snapshot = snapshot,
         .settings = settings,
-        .runner = {arena, probe_search_path(arena, settings),
-                   run_clock_ms() + settings->deadline_ms, NULL},
+        .runner = {.arena = arena,
+                   .search_path = probe_search_path(arena, settings),
+                   .deadline = run_clock_ms() + settings->deadline_ms,
+                   .alarm = run_clock_ms() + settings->deadline_ms / 4},
         .separator = arena_printf(arena, "|%08x|", nonce),
     };
 }

@@ -9,6 +9,20 @@ probe_start_fn slurm_start_jobs, slurm_start_partitions, slurm_start_nodes,
 probe_parse_fn slurm_parse_jobs, slurm_parse_partitions, slurm_parse_nodes,
     slurm_parse_reservations, slurm_parse_limits, slurm_parse_grants;
 
+probe_start_fn slurm_start_history, slurm_start_log;
+probe_parse_fn slurm_parse_history;
+
+/* Sets `state_name`, `state` and the ending. Read the job's exit status first. */
+void slurm_read_state(const char *name, struct job *job);
+/* The ending that a job's or a step's state stands for. */
+enum ending slurm_ending(const char *state);
+/* From "code:signal", or the wait status that squeue prints before 23.02. */
+struct exit_status slurm_read_exit(const char *text);
+/* Ids go into printed commands, so they must be nothing else. */
+bool slurm_is_id(const char *text);
+/* The path that a pattern such as %x-%j.out gives for the job's script; NULL if it cannot be told.
+ */
+const char *slurm_log_path(struct arena *arena, const struct job *job, const char *pattern);
 /* Sets `cause` and `limit` from the job's `reason`. */
 void slurm_read_reason(struct job *job);
 /* Fills `resources` from a list such as "cpu=2,mem=8G,node=1,gres/gpu=1". */

@@ -37,6 +37,14 @@ enum field {
     REQUIRED_NODES,
     NODES,
     NAME,
+    USER_ID,
+    EXIT_STATUS,
+    WORST_STEP,
+    RESTARTS,
+    WORK_DIR,
+    SCRIPT,
+    OUTPUT_LOG,
+    ERROR_LOG,
     FIELD_COUNT,
 };
 
@@ -74,21 +82,14 @@ static const char *const fields[FIELD_COUNT] = {
     [REQUIRED_NODES] = "ReqNodes",
     [NODES] = "NodeList",
     [NAME] = "Name",
-};
-
-static const struct {
-    const char *name;
-    enum job_state state;
-} states[] = {
-    {"PENDING", JOB_WAITING},     {"REQUEUED", JOB_WAITING},     {"REQUEUE_HOLD", JOB_WAITING},
-    {"REQUEUE_FED", JOB_WAITING}, {"SPECIAL_EXIT", JOB_WAITING}, {"RESV_DEL_HOLD", JOB_WAITING},
-    {"EXPEDITING", JOB_WAITING},  {"RUNNING", JOB_RUNNING},      {"CONFIGURING", JOB_RUNNING},
-    {"RESIZING", JOB_RUNNING},    {"SIGNALING", JOB_RUNNING},    {"POWER_UP_NODE", JOB_RUNNING},
-    {"SUSPENDED", JOB_SUSPENDED}, {"STOPPED", JOB_SUSPENDED},    {"COMPLETING", JOB_FINISHING},
-    {"STAGE_OUT", JOB_FINISHING}, {"COMPLETED", JOB_ENDED},      {"CANCELLED", JOB_ENDED},
-    {"FAILED", JOB_ENDED},        {"TIMEOUT", JOB_ENDED},        {"NODE_FAIL", JOB_ENDED},
-    {"PREEMPTED", JOB_ENDED},     {"BOOT_FAIL", JOB_ENDED},      {"DEADLINE", JOB_ENDED},
-    {"OUT_OF_MEMORY", JOB_ENDED}, {"REVOKED", JOB_ENDED},
+    [USER_ID] = "UserID",
+    [EXIT_STATUS] = "exit_code",
+    [WORST_STEP] = "DerivedEC",
+    [RESTARTS] = "RestartCnt",
+    [WORK_DIR] = "WorkDir",
+    [SCRIPT] = "Command",
+    [OUTPUT_LOG] = "StdOut",
+    [ERROR_LOG] = "StdErr",
 };
 
 void slurm_read_resources(struct arena *arena, const char *listed, struct job *job)
@@ -170,10 +171,9 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.name = values[NAME];
     job.user = values[USER];
     job.is_batch = !str_eq(values[IS_BATCH], "0");
-    job.state_name = values[STATE];
-    for (size_t i = 0; i < COUNT_OF(states); i++)
-        if (str_eq(states[i].name, job.state_name))
-            job.state = states[i].state;
+    job.outcome.exit = slurm_read_exit(values[EXIT_STATUS]);
+    job.outcome.worst_step = slurm_read_exit(values[WORST_STEP]);
+    slurm_read_state(values[STATE], &job);
     job.reason = values[REASON];
     job.partition = values[PARTITION];
     job.account = values[ACCOUNT];
@@ -193,6 +193,16 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.features = values[FEATURES];
     job.required_nodes = values[REQUIRED_NODES];
     job.nodes = values[NODES];
+    job.user_id = values[USER_ID];
+    job.restarts = units_parse_count(values[RESTARTS]);
+    job.work_dir = values[WORK_DIR];
+    job.script = values[SCRIPT];
+    job.output_log = values[OUTPUT_LOG];
+    job.error_log = values[ERROR_LOG];
+    if (job.state == JOB_FINISHING && str_eq(job.reason, "TimeLimit"))
+        job.outcome.ending = ENDING_TIME_LIMIT;
+    if (job.state == JOB_ENDED && str_eq(job.reason, "DependencyNeverSatisfied"))
+        job.cause = WAIT_DEPENDENCY_NEVER;
     slurm_read_resources(arena, values[RESOURCES], &job);
     read_gpus_per_node(arena, values[PER_NODE], &job);
     job.claims_no_gpu = claims_no_gpu(arena, values);
@@ -202,8 +212,7 @@ static struct job read_job(struct arena *arena, const char *const *values)
     return job;
 }
 
-/* Ids go into printed commands, so they must be nothing else. */
-static bool is_id(const char *text)
+bool slurm_is_id(const char *text)
 {
     return text && *text >= '0' && *text <= '9' && !text[strspn(text, "0123456789_+[],-:%")];
 }
@@ -218,7 +227,7 @@ bool slurm_parse_jobs(struct snapshot *snapshot, const struct fetch *fetch, cons
         if (got < 0 || !values[STATE])
             return false;
         const struct job job = read_job(arena, values);
-        if (!is_id(job.id) || !is_id(job.number) || !is_id(job.family))
+        if (!slurm_is_id(job.id) || !slurm_is_id(job.number) || !slurm_is_id(job.family))
             return false;
         *VEC_ADD(arena, &found) = job;
     }

@@ -122,6 +122,8 @@ static const char *trouble_of(const struct snapshot *snapshot, const struct fetc
     else if (fetch->status == STATUS_UNAVAILABLE && is_scheduler &&
              snapshot->scheduler == SCHEDULER_PBS)
         source = N_("Nothing live was checked: this release of hpchelp cannot ask PBS.");
+    else if (fetch->status > STATUS_OK && fetch->source == SOURCE_LOG)
+        source = N_("A job's log could not be read in time, so it was not checked.");
     else if (fetch->status == STATUS_UNAVAILABLE)
         source = troubles[fetch->probe].unavailable;
     else if (fetch->status == STATUS_TIMEOUT)

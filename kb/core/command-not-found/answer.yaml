@@ -1,5 +1,6 @@
 area: software
 related: [modules, conda-environments, python-venv, job-environment]
+probes: [jobs, accounting]
 errors:
   - "python: command not found"
   - "python3: command not found"

@@ -1,5 +1,6 @@
 area: software
 related: [choose-node, install-software, segfault]
+probes: [jobs, accounting]
 errors:
   - Illegal instruction
   - Illegal instruction (core dumped)

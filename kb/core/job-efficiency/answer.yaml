@@ -1,5 +1,7 @@
 area: jobs
 related: [request-memory, request-cpus, monitor-running-job, openmp-threads]
+probes: [jobs, accounting]
+findings: [efficiency]
 errors:
   - "seff: command not found"
   - Efficiency statistics may be misleading

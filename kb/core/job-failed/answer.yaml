@@ -1,5 +1,7 @@
 area: jobs
 related: [job-output, out-of-memory, time-limit, job-history]
+probes: [jobs, accounting]
+findings: [failed]
 errors:
   - NonZeroExitCode
   - JobLaunchFailure

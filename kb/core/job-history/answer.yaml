@@ -1,5 +1,7 @@
 area: jobs
 related: [job-failed, job-efficiency, job-output, usage-accounting]
+probes: [jobs, accounting]
+findings: [failed, completed]
 errors:
   - "slurm_load_jobs error: Invalid job id specified"
   - Slurm accounting storage is disabled

@@ -1,5 +1,6 @@
 area: jobs
 related: [job-failed, pbs-post-job-error, disk-quota, job-environment]
+probes: [jobs, accounting]
 errors:
   - Could not open stdout file
   - Could not open stderr file

@@ -1,5 +1,6 @@
 area: jobs
 related: [checkpointing, job-failed, job-held, partitions]
+probes: [jobs, accounting]
 errors:
   - DUE TO PREEMPTION
   - DUE TO NODE FAILURE

@@ -1,5 +1,6 @@
 area: jobs
 related: [cancel-job, contact-support, filesystem-trouble, pbs-post-job-error]
+probes: [jobs]
 errors:
   - DUE TO JOB NOT ENDING WITH SIGNALS
   - Kill task failed

@@ -1,5 +1,6 @@
 area: resources
 related: [request-memory, job-efficiency, gpu-out-of-memory, login-node-rules]
+probes: [jobs, accounting]
 errors:
   - oom-kill event
   - oom_kill event

@@ -1,5 +1,6 @@
 area: software
 related: [process-limits, out-of-memory, shared-library-missing, interactive-job]
+probes: [jobs, accounting]
 errors:
   - Segmentation fault
   - Segmentation fault (core dumped)

@@ -1,5 +1,6 @@
 area: software
 related: [modules, install-software, containers, cuda-version]
+probes: [jobs, accounting]
 errors:
   - error while loading shared libraries
   - cannot open shared object file

@@ -11,4 +11,4 @@ errors:
   - Job exceeded resource walltime
   - Illegal attribute or resource value Resource_List.walltime
 keywords: [--time, walltime, TIMEOUT, TIMELIMIT, MaxTime, DefaultTime, MaxWall, HH:MM:SS]
-probes: [jobs, partitions]
+probes: [jobs, partitions, accounting]
