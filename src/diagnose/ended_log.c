@@ -133,7 +133,10 @@ static void say_where(struct story *story)
     if (!file)
         return;
     const struct value path = TEXT("path", file->path);
-    if (file == end->file)
+    if (file == end->file && file->is_partial)
+        ended_say(story,
+                  SAY("Its log is `{path}`, of which only the two ends were checked.", path));
+    else if (file == end->file)
         ended_say(story, SAY("Its log is `{path}`.", path));
     else if (file == end->reused)
         ended_say(story, SAY("`{path}` seems to be from another run, so it is not quoted. With "
@@ -153,7 +156,7 @@ void ended_cite_log(struct story *story)
     const struct quote *quote = quote_for(end);
     const bool is_trouble = story->finding->severity != SEVERITY_INFO;
     const bool has_open_cause = end->kind == FINDING_JOB_FAILED || end->kind == FINDING_JOB_SIGNAL;
-    const bool is_asked = story->d->inquiry.job || str_eq(story->d->inquiry.answer, "job-output");
+    const bool is_asked = story->d->inquiry.job != NULL;
     if (quote && (is_trouble || is_asked)) {
         cite(story, quote->file, quote->clue.line);
         if (quote->clue.answer && is_trouble)

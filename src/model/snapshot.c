@@ -34,10 +34,12 @@ const struct job *snapshot_current_job(const struct snapshot *snapshot, const ch
 const struct job *snapshot_job(const struct snapshot *snapshot, const char *id)
 {
     const struct job *current = snapshot_current_job(snapshot, id);
+    if (current)
+        return current;
     VEC_EACH (job, &snapshot->accounted)
-        if (!current && job->state == JOB_ENDED && job_has_id(job, id))
+        if (job->state == JOB_ENDED && job_has_id(job, id))
             return job;
-    return current;
+    return NULL;
 }
 
 const struct partition *snapshot_partition(const struct snapshot *snapshot, const char *name)

@@ -1,0 +1,103 @@
+#include "read/log.h"
+#include "read/submission.h"
+#include "support/unit.h"
+
+#define BYTES(text) text, sizeof(text) - 1
+
+static struct log_lines whole(const char *bytes, size_t length)
+{
+    return log_read(arena, &(struct log_bytes){bytes, length, NULL, 0});
+}
+
+TEST(lines_are_cleaned_and_keep_their_numbers)
+{
+    static const struct {
+        const char *bytes;
+        size_t length;
+        int64_t number;
+        const char *last;
+    } cases[] = {
+        {BYTES("a\r\n\r\nb\r\n"), 3, "b"},
+        {BYTES("\x1b[1;31mError:\x1b(B\x1b[m x\x1b]0;title\a\x1b["), 1, "Error: x"},
+        {BYTES("1%\r2%\r3%\r\nKilled"), 2, "Killed"},
+        {BYTES("\r 1%|  | 1/9 [00:01<00:08, 1it/s]\r 9%|# | 2/9 [00:02<00:07, 1it/s]Killed\n"), 1,
+         "Killed"},
+        {BYTES("\0\0\0\0\0sparse\n"), 1, "sparse"},
+        {BYTES("実験\nno se encontr\xf3 la orden\n"), 2, "no se encontró la orden"},
+        {BYTES("\x83\x47\x83\x89\x81\x5b\n"), 1, "エラー"},
+        {BYTES("\xff\xfe"
+               "a\0\n\0\xe9\0\n\0"),
+         2, "é"},
+        {BYTES("\0a\0\n\0b"), 2, "b"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct log_lines lines = whole(cases[i].bytes, cases[i].length);
+        assert_string_equal(lines.items[lines.count - 1].text, cases[i].last);
+        assert_int_equal(lines.items[lines.count - 1].number, cases[i].number);
+    }
+    assert_int_equal(whole("", 0).count, 0);
+}
+
+TEST(lines_cut_by_the_gap_are_dropped_and_later_ones_have_no_number)
+{
+    const struct log_lines lines =
+        log_read(arena, &(struct log_bytes){BYTES("first\nKilled"), BYTES("Killed\nlast\n")});
+    assert_int_equal(lines.count, 2);
+    assert_string_equal(lines.items[1].text, "last");
+    assert_true(lines.items[0].number == 1 && lines.items[1].number == 0);
+}
+
+TEST(the_line_that_says_most_is_the_error)
+{
+    static const struct {
+        const char *log;
+        int64_t line; /* 0 if the log is healthy */
+        const char *answer;
+    } cases[] = {
+        {"Traceback (most recent call last):\n  File \"a.py\"\nKeyError: 'x'\ndone", 3, NULL},
+        {"Traceback (most recent call last):\nModuleNotFoundError: No module", 2, "python-venv"},
+        {"Error in f(x) : object not found\nCalls: f\nExecution halted", 1, NULL},
+        {"ok\n/spool/slurm_script: line 3: pyton: command not found", 2, "command-not-found"},
+        {"slurm_script: line 9: 77 Segmentation fault ./a\nsrun: error: n1: task 0", 1, "segfault"},
+        {"cp: cannot stat 'in': No such file or directory", 1, NULL},
+        {"Mean Squared Error: 0.03\n0 errors\nERROR RATE 2%\nsample: not found", 0, NULL},
+        {"+ grep -c 'Segmentation fault' out\nKilled 3 outliers\nError in try(x) : no", 0, NULL},
+        {"W dso_loader.cc:64] libcudart.so: cannot open: No such file or directory", 0, NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct log_lines lines = whole(cases[i].log, strlen(cases[i].log));
+        const struct log_clues clues = log_find_clues(arena, &lines);
+        int64_t found = 0;
+        VEC_EACH (clue, &clues) {
+            if (clue->sign == SIGN_HINT)
+                continue;
+            assert_true(!found && str_eq(clue->answer, cases[i].answer));
+            found = clue->line->number;
+        }
+        assert_int_equal(found, cases[i].line);
+    }
+}
+
+TEST(options_come_from_the_command_line_and_the_directives)
+{
+    struct submission line =
+        submission_read(arena, "/bin/sbatch -H -o a --requeue --mem 1G -ob j.sh");
+    assert_true(str_eq(line.script, "j.sh") && !line.has_arguments);
+    assert_string_equal(submission_value(&line.options, "output", 'o'), "b");
+    assert_null(submission_value(&line.options, "mem-per-cpu", 0));
+    const struct strings rest = submission_without(arena, &line.options, "output", 'o');
+    assert_string_equal(strings_join(arena, &rest, " "), "-H --requeue --mem 1G");
+    assert_true(submission_read(arena, "sbatch -J my job j.sh").has_arguments);
+    assert_null(submission_read(arena, "sbatch --wrap=sleep 1").script);
+    assert_false(submission_read(arena, "srun --pty bash").is_sbatch);
+
+    const struct log_lines script =
+        whole(BYTES("#!/bin/sh\n\n#SBATCH --output=\"%j.log\" # -o no\nls\n#SBATCH -o late\n"));
+    const struct strings directives = submission_directives(arena, &script);
+    assert_string_equal(submission_value(&directives, "output", 'o'), "%j.log");
+}
+
+RUN(T(lines_are_cleaned_and_keep_their_numbers),
+    T(lines_cut_by_the_gap_are_dropped_and_later_ones_have_no_number),
+    T(the_line_that_says_most_is_the_error),
+    T(options_come_from_the_command_line_and_the_directives))
