@@ -1,5 +1,6 @@
 """Running and ended jobs: the cause, the evidence, and what is left when a daemon is not there."""
 
+import re
 import time
 
 import pytest
@@ -39,15 +40,18 @@ def submit_script(lab, name, body, options=""):
 
 
 def await_end(lab, job):
-    """Until the controller and accounting agree that all of it is over."""
+    lab.wait_for(job, lambda state: not re.search("PENDING|RUNNING|COMPLETING", state))
+    return job
+
+
+def await_accounted(lab, job):
+    """Until accounting has the whole record of each task, and not only a stub."""
+    tasks = len(lab.state(await_end(lab, job)).splitlines())
     deadline = time.monotonic() + 60
-    while True:
-        rows = lab.sh(f"sacct -nXP -o State,Partition -j {job}").splitlines()
-        if rows and len(rows) == len(lab.state(job).splitlines()) and not lab.sh(f"squeue -h -j {job}") \
-                and not any(row.endswith("|") or row.startswith(("RUN", "PEND")) for row in rows):
-            return job
-        assert time.monotonic() < deadline, rows
+    while len(lab.sh(f"sacct -nXP -o End,Partition -j {job} | grep '^2.*|.' || :").split()) < tasks:
+        assert time.monotonic() < deadline
         time.sleep(0.2)
+    return job
 
 
 def signal_daemon(lab, signal, daemon):
@@ -73,8 +77,8 @@ def test_scenario(lab, name):
 def test_an_arrays_failed_tasks_are_one_finding_whose_fix_works(lab):
     lab.clear()
     body = ("#SBATCH --mem-per-cpu=60M -o %x-%A_%a.log\n"
-            "[ $SLURM_ARRAY_TASK_ID = 2 ] || head -c 80M /dev/zero | tail | { sleep 2; wc; }")
-    job = await_end(lab, submit_script(lab, "array.sh", body, "-p cpu -a 1-4"))
+            "[ $SLURM_ARRAY_TASK_ID = 2 ] || head -c 80M /dev/zero | tail | wc")
+    job = await_accounted(lab, submit_script(lab, "array.sh", body, "-p cpu -a 1-4"))
     finding, = [f for f in lab.ask("job", job)["findings"] if f["severity"] != "info"]
     assert finding["code"] == "job-out-of-memory" and "3 jobs" in finding["message"]
     assert "--mem-per-cpu=120M --array=1,3-4" in finding["fix"][0]
@@ -119,12 +123,14 @@ def test_a_database_that_hangs_dies_or_does_not_exist(polling_lab):
     lab.wait_for(running, lambda state: state.startswith("RUNNING"))
     lab.sh("sed /^AccountingStorage/d /etc/slurm/slurm.conf >plain.conf")
     reply = lab.ask("job", failed, env=["SLURM_CONF=/run/lab/home/alice/plain.conf"])
-    assert (reply["codes"], reply["statuses"]["accounting"]) == (["job-command-not-found"], "unavailable")
+    assert reply["codes"] == ["job-command-not-found"]
+    assert reply["statuses"]["accounting"] == "unavailable"
     for signal, status in [("STOP", "timeout"), ("KILL", "failed")]:
         signal_daemon(lab, signal, "slurmdbd")
         for job, code in [(running, "job-running"), (held, "held-user")]:
             reply = lab.ask("job", job)
-            assert (reply["exit"], reply["codes"]) == (0, [code]) and "accounting" not in reply["statuses"]
+            assert (reply["exit"], reply["codes"]) == (0, [code])
+            assert "accounting" not in reply["statuses"]
         reply = lab.ask("job")
         assert {"job-running", "held-user", "job-command-not-found"} <= set(reply["codes"])
         assert "no_such_program" in reply["findings"][0]["evidence"]
@@ -134,7 +140,8 @@ def test_a_database_that_hangs_dies_or_does_not_exist(polling_lab):
 
 def test_a_dead_controller_with_a_live_database(lab):
     """Last, because the lab does not recover."""
-    job = await_end(lab, submit_script(lab, "lost.sh", "#SBATCH -o %x.%j\nno_such_program", "-p cpu"))
+    body = "#SBATCH -p cpu -o %x.%j\nno_such_program"
+    job = await_accounted(lab, submit_script(lab, "lost.sh", body))
     signal_daemon(lab, "KILL", "slurmctld")
     reply = lab.ask("job", job)
     assert (reply["exit"], reply["codes"]) == (1, ["job-command-not-found"])

@@ -47,8 +47,9 @@ class Cluster:
             **usual, "JobID": job, "JobIDRaw": job, "UID": os.getuid(), "Partition": "cpu",
             "ElapsedRaw": 3600, "TimelimitRaw": 100, "NodeList": "n1", "JobName": "work",
             "WorkDir": str(self.folder), **fields})
-        self.rows["sacct"] += [{**usual, "JobID": f"{job}.{name}", "JobIDRaw": f"{number}.{name}", **step}
-                               for name, step in dict(steps).items()]
+        self.rows["sacct"] += [
+            {**usual, "JobID": f"{job}.{name}", "JobIDRaw": f"{number}.{name}", **step}
+            for name, step in dict(steps).items()]
         if log is not None:
             write_files(self.folder, {f"slurm-{job}.out": log})
 
@@ -59,16 +60,17 @@ class Cluster:
         header, *rows = [line.split("|") for line in lines("sacct")]
         job, *steps = [dict(zip(header, row)) for row in rows]
         job["State"] = job["State"].replace("61001", str(os.getuid() or 61001))
-        owner = {"UID": os.getuid() or 61001, "JobName": job["JobName"]}
+        job["UID"] = os.getuid() or 61001
         self.add(job["JobID"], steps={step["JobID"].split(".")[1]: step for step in steps},
-                 log="".join(line + "\n" for line in lines("log")), **{**job, **owner})
-        os.chown(self.folder / f"slurm-{job['JobID']}.out", owner["UID"], -1)
+                 log="".join(line + "\n" for line in lines("log")), **job)
+        os.chown(self.folder / f"slurm-{job['JobID']}.out", job["UID"], -1)
         return job["JobID"]
 
     def add_current(self, job, state, **fields):
         self.rows["squeue"].append({
             "JobArrayID": job, "JobID": job, "ArrayJobID": job, "State": state, "NodeList": "n1",
-            "StartTime": self.now - 3600, "EndTime": self.now, "WorkDir": str(self.folder), **fields})
+            "StartTime": self.now - 3600, "EndTime": self.now,
+            "WorkDir": str(self.folder), **fields})
 
     def ask(self, *args):
         (self.folder / "rows.json").write_text(json.dumps(self.rows))
@@ -84,8 +86,8 @@ def cluster(tmp_path):
 
 
 def memory(largest_mib, all_mib, tasks=1, nodes=1, **fields):
-    return {"MaxRSS": largest_mib << 20, "TRESUsageInTot": f"cpu=00:00:01,mem={all_mib << 20},vmem=9",
-            "NTasks": tasks, "AllocTRES": f"node={nodes}", **fields}
+    return {"MaxRSS": largest_mib << 20, "NTasks": tasks, "AllocTRES": f"node={nodes}",
+            "TRESUsageInTot": f"cpu=00:00:01,mem={all_mib << 20},vmem=9", **fields}
 
 
 @pytest.mark.parametrize("release", ["22.05", "25.11"])
@@ -110,7 +112,8 @@ def test_a_code_that_may_lack_128_is_settled_by_the_controller_or_left_open(clus
     cluster.add("7", "FAILED", ExitCode="11:0")
     finding = cluster.first("7")
     assert finding["code"] == "job-failed" and "may have been 139" in finding["message"]
-    for printed, code in [("139:0", "job-segfault"), (139 << 8, "job-segfault"), (11 << 8, "job-failed")]:
+    for printed, code in [("139:0", "job-segfault"), (139 << 8, "job-segfault"),
+                          (11 << 8, "job-failed")]:
         cluster.rows["squeue"].clear()
         cluster.add_current("7", "FAILED", exit_code=printed)
         finding = cluster.first("7")
@@ -147,7 +150,8 @@ WIDE = {"AllocTRES": "cpu=32,mem=131072M,node=2", "TotalCPU": "1-06:00:00"}
 @pytest.mark.parametrize("fields, steps, code, said, unsaid", [
     (WIDE, {"batch": memory(10, 10), "0": memory(3072, 98304, 32, 2)},
      "job-efficiency", ["96 GB of 128 GB", "93% of 32 CPUs"], "--mem"),
-    (WIDE, {"0": memory(256, 8192, 32, 2)}, "job-oversized", ["8 GB of 128 GB", "--mem=7G"], "--cpus"),
+    (WIDE, {"0": memory(256, 8192, 32, 2)},
+     "job-oversized", ["8 GB of 128 GB", "--mem=7G"], "--cpus"),
     (WIDE, {"0": memory(25000, 26000, 2, 2)}, "job-oversized", ["--mem=37G"], "--cpus"),
     (WIDE, {"batch": memory(100, 100)}, "job-efficiency", ["only on the first"], "--mem"),
     ({"AllocTRES": "cpu=2,mem=8192M,node=1"}, {"0": memory(3072, 3072), "1": memory(3072, 3072)},
@@ -168,8 +172,9 @@ def test_efficiency(cluster, fields, steps, code, said, unsaid):
     assert all(words in finding["message"] for words in said), finding["message"]
 
 
-@pytest.mark.parametrize("fields", [{"JobName": "spawner-jupyterhub"},
-                                    {"WorkDir": "/h/ondemand/data/sys/dashboard/batch_connect/sys/r"}])
+@pytest.mark.parametrize("fields", [
+    {"JobName": "spawner-jupyterhub"},
+    {"WorkDir": "/h/ondemand/data/sys/dashboard/batch_connect/sys/r"}])
 def test_a_session_is_not_nagged(cluster, fields):
     cluster.add("7", steps={"0": memory(1, 32, 32, 2)}, **WIDE, **fields)
     assert cluster.ask("job", "7")["codes"] == ["job-session-ended"]
@@ -199,8 +204,9 @@ def test_thousands_of_jobs_make_few_findings_and_few_calls(cluster):
 
 
 def test_the_log_is_found_by_accounting_the_command_line_or_the_script(cluster):
-    write_files(cluster.folder, {"j.sh": "#!/bin/sh\n#SBATCH -e %x.%5j\n", "work.00007": "Error: script",
-                                 "n01-8": "Error: line", "3-9%": "Error: accounting"})
+    write_files(cluster.folder, {"j.sh": "#!/bin/sh\n#SBATCH -e %x.%5j\n",
+                                 "work.00007": "Error: script", "n01-8": "Error: line",
+                                 "3-9%": "Error: accounting"})
     cluster.add("7", "FAILED", SubmitLine="sbatch j.sh")
     cluster.add("8", "FAILED", SubmitLine="sbatch -e %N-%j j.sh", NodeList="n[01-02]")
     assert [cluster.first(job)["evidence"] for job in "78"] == ["Error: script", "Error: line"]
@@ -235,7 +241,8 @@ def test_a_file_that_is_not_the_job_owners_is_not_read(cluster):
 
 def test_a_parent_that_has_left_the_controller(cluster):
     cluster.add("7", "OUT_OF_MEMORY", End=cluster.now - 200000)
-    cluster.add_current("8", "PENDING", Reason="DependencyNeverSatisfied", Dependency="afterok:7(failed)")
+    cluster.add_current("8", "PENDING", Reason="DependencyNeverSatisfied",
+                        Dependency="afterok:7(failed)")
     assert "7 (work) is in state OUT_OF_MEMORY" in cluster.first("8")["message"]
 
 

@@ -30,4 +30,5 @@ def squeue(rows, args):
 
 if __name__ == "__main__":
     with open(sys.argv[1], encoding="utf-8") as source:
-        {"sacct": sacct, "squeue": squeue}[sys.argv[2]](json.load(source)[sys.argv[2]], sys.argv[3:])
+        given = json.load(source)[sys.argv[2]]
+    {"sacct": sacct, "squeue": squeue}[sys.argv[2]](given, sys.argv[3:])
