@@ -96,6 +96,29 @@ struct outcome {
     VEC(struct step) steps;
 };
 
+/* Where PBS is to deliver one of a job's output files. */
+struct destination {
+    const char *host;
+    const char *path;
+};
+
+enum stage_out {
+    STAGE_OUT_UNTOLD, /* nothing to copy, or not tried yet */
+    STAGE_OUT_COPIED,
+    STAGE_OUT_FAILED,
+};
+
+/* How a PBS job's output gets from its first node to the user. */
+struct copy_back {
+    const char *node;        /* the first execution host */
+    const char *submit_host; /* where qsub ran */
+    struct destination output;
+    struct destination error;
+    enum stage_out status;
+    const char *joined; /* Join_Path: oe, eo or n */
+    const char *kept;   /* Keep_Files: n, or some of o, e and d */
+};
+
 struct job {
     const char *id;     /* as shown: 7, 7_3, 7_[3-10%2], 7+1 */
     const char *family; /* the id of the whole array or heterogeneous job; else `id` */
@@ -140,6 +163,8 @@ struct job {
     const char *output_log; /* patterns such as %x-%j.out */
     const char *error_log;
     struct outcome outcome;
+
+    struct copy_back copy_back;
 };
 
 struct jobs {
