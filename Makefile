@@ -99,12 +99,14 @@ test-unit: all $(UNITS)
 	@failed=0; for unit in $(UNITS); do HPCHELP_BUILD=$(BUILD) $$unit || failed=1; done; exit $$failed
 
 test-here: test-unit
-	HPCHELP_BUILD=$(BUILD) $(PYTEST) tests/program -m '$(MARKS)'
+	HPCHELP_BUILD=$(BUILD) $(PYTEST) -n $(JOBS) tests/program -m '$(MARKS)'
 
+# Each file has a lab of its own, and most of its time is spent waiting.
 test-cluster:
 	@scripts/install-packages build test cluster
 	@$(SUBMAKE) -s all
-	$(if $(filter 0,$(shell id -u)),,sudo) env HPCHELP_BUILD=$(BUILD) $(PYTEST) tests/cluster
+	$(if $(filter 0,$(shell id -u)),,sudo) env HPCHELP_BUILD=$(BUILD) $(PYTEST) \
+		-n 3 --dist loadfile tests/cluster
 
 lint:
 	@scripts/install-packages build test lint

@@ -19,7 +19,7 @@ static const char *const options[][2] = {
     {"--lang LANG", "es, pt, sk, fr, en, ja"},
     {"--json", N_("print one JSON object")},
     {"--no-probe", N_("make no live check")},
-    {"--scheduler slurm|pbs", N_("whose commands to show")},
+    {"--scheduler slurm|pbs", N_("which scheduler's commands to show")},
     {"--cluster NAME", N_("which of the centre's clusters you are on")},
     {"--user NAME", N_("look at another user's jobs, if you may")},
     {"--db INDEX", N_("use another index")},

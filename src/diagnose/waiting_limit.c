@@ -42,7 +42,7 @@ static const struct phrase *rule_of(struct arena *arena, const struct limit *lim
         [SCOPE_MINIMUM] = N_("{holder} requires at least {limit} per job"),
         [SCOPE_USER] = N_("{holder} allows {limit} per user"),
         [SCOPE_ACCOUNT] = N_("{holder} allows {limit} per account"),
-        [SCOPE_GROUP] = N_("{holder} allows {limit} for all its users together"),
+        [SCOPE_GROUP] = N_("{holder} allows {limit} shared by all its users"),
     };
     const bool is_own = limit->is_personal && limit->kind.scope == SCOPE_GROUP;
     return phrase_keep(arena, SAY(rules[is_own ? SCOPE_USER : limit->kind.scope], holder, max));

@@ -50,7 +50,7 @@ void waiting_explain_nodes_down(struct wait *wait)
         say_node(wait, broken.items[i]);
     if (broken.count > MAX_NAMED_NODES)
         waiting_say(wait,
-                    SAY_COUNT("{count} more is out of service.", "{count} more are out of service.",
+                    SAY_COUNT("{count} more node is out of service.", "{count} more nodes are out of service.",
                               (int64_t)broken.count - MAX_NAMED_NODES));
 
     struct job anywhere = *wait->job;
@@ -87,11 +87,11 @@ void waiting_explain_maintenance(struct wait *wait)
     partitions_need(d, wait->job->user);
     const struct reservation *window = next_maintenance(wait);
     if (!window) {
-        waiting_say(wait, SAY("Job {job} waits for a maintenance, and will start by itself "
+        waiting_say(wait, SAY("Job {job} waits for maintenance to end, and will start by itself "
                               "afterwards.",
                               wait->name));
     } else if (window->start <= d->snapshot->now) {
-        waiting_say(wait, SAY("Job {job} waits for a maintenance that lasts until {end}, and will "
+        waiting_say(wait, SAY("Job {job} waits for maintenance that lasts until {end}, and will "
                               "start by itself afterwards.",
                               wait->name, TIME("end", window->end)));
     } else {

@@ -66,6 +66,15 @@ static struct placement best_placement(struct diagnosis *d, const struct job *jo
     return best;
 }
 
+static enum finding_kind kind_of_misfit(enum misfit_kind misfit)
+{
+    if (misfit == MISFIT_TIME)
+        return FINDING_PARTITION_TIME_LIMIT;
+    if (misfit == MISFIT_TOO_MANY_NODES || misfit == MISFIT_TOO_FEW_NODES)
+        return FINDING_PARTITION_NODE_LIMIT;
+    return FINDING_PARTITION_CONFIG;
+}
+
 static struct verdict weigh_placement(struct diagnosis *d, const struct job *job)
 {
     struct verdict verdict = {.kind = at_face_value[job->cause]};
@@ -76,6 +85,7 @@ static struct verdict weigh_placement(struct diagnosis *d, const struct job *job
     const bool is_turn = job->cause == WAIT_RESOURCES || job->cause == WAIT_PRIORITY;
     /* Of several partitions, Slurm reports the last that it tried. */
     const bool is_partial = names.count > 1 && !is_turn;
+    const bool is_vague = job->cause == WAIT_PARTITION_DOWN || job->cause == WAIT_PARTITION_CONFIG;
     verdict.partition = best.partition;
     if (best.prospect == LACKS_NODES && (is_partial || job->cause != WAIT_PARTITION_TIME))
         verdict.kind = FINDING_NODES_DOWN;
@@ -83,9 +93,8 @@ static struct verdict weigh_placement(struct diagnosis *d, const struct job *job
         verdict.kind = FINDING_WAITING_RESOURCES; /* it also calls busy nodes unavailable */
     else if (best.prospect == IS_DOWN && is_partial)
         verdict.kind = FINDING_PARTITION_DOWN;
-    else if (best.prospect == NEVER && (is_partial || job->cause == WAIT_PARTITION_DOWN))
-        verdict.kind =
-            best.misfit == MISFIT_TIME ? FINDING_PARTITION_TIME_LIMIT : FINDING_PARTITION_CONFIG;
+    else if (best.prospect == NEVER && (is_partial || is_vague))
+        verdict.kind = kind_of_misfit(best.misfit);
     else if (best.prospect == IS_UNCLEAR && is_partial)
         verdict.kind = FINDING_WAITING_UNKNOWN;
     return verdict;

@@ -158,3 +158,9 @@ def test_help_and_version_need_no_index():
     env = {"HPCHELP_DB": "/nonexistent"}
     assert "hpchelp show ID" in hpchelp("--help", env=env).stdout
     assert ask("--version", env=env)["text"].startswith("hpchelp 0.")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_line_on_a_missing_scheduler_fits_80_columns(lang):
+    lines = hpchelp(PENDING[lang]).stdout.splitlines()
+    assert lines[0].startswith("? ") and lines[1] == ""
