@@ -4,41 +4,49 @@
 #include "base/run.h"
 #include "model/storage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { PATIENCE_MS = 300 };
 
-static int read_settings(const void *unused)
+static int print_language(const void *unused)
 {
     (void)unused;
     struct arena arena = {0};
-    config_language(&arena);
+    const char *lang = config_language(&arena);
+    fputs(lang ? lang : "", stdout);
     arena_release(&arena);
     return 0;
 }
 
-static void done(struct task *task)
+static void leave_home_out_of_path(struct arena *arena)
 {
-    bool *replies = task->context;
-    *replies = task->outcome != RUN_TIMED_OUT;
-}
-
-bool home_replies(struct arena *arena)
-{
-    bool replies = true;
-    struct runner runner = {
-        .arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
-    runner_start(&runner, &(struct task){.call = read_settings, .done = done, .context = &replies});
-    runner_wait(&runner);
     const char *home = getenv("HOME");
-    if (replies || str_empty(home) || str_eq(home, "/"))
-        return replies;
     const struct strings folders = str_split(arena, getenv("PATH"), ":");
+    if (str_empty(home) || str_eq(home, "/") || !folders.count)
+        return;
     struct strings kept = {0};
     VEC_EACH (folder, &folders)
         if (!storage_is_under(*folder, home))
             strings_add(arena, &kept, *folder);
-    if (folders.count)
-        setenv("PATH", strings_join(arena, &kept, ":"), 1);
-    return false;
+    setenv("PATH", strings_join(arena, &kept, ":"), 1);
+}
+
+static void done(struct task *task)
+{
+    const char **lang = task->context;
+    if (task->outcome == RUN_TIMED_OUT)
+        leave_home_out_of_path(task->out.arena);
+    else if (task->out.length)
+        *lang = buf_text(&task->out);
+}
+
+const char *home_language(struct arena *arena)
+{
+    const char *lang = NULL;
+    struct runner runner = {
+        .arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
+    runner_start(&runner, &(struct task){.call = print_language, .done = done, .context = &lang});
+    runner_wait(&runner);
+    return lang;
 }

@@ -1,13 +1,11 @@
-/* Starting up reads the home directory, and may look for programs in it. */
+/* Starting up reads the home directory, and may look for programs in it. It may be a dead mount. */
 #ifndef HPCHELP_ASK_HOME_H
 #define HPCHELP_ASK_HOME_H
 
 #include "base/arena.h"
 
-#include <stdbool.h>
-
-/* Tries the user's settings in a child. If that hangs, takes the folders under $HOME out of PATH
- * and gives false. It costs a process, so it is for commands that must work on a dead mount. */
-bool home_replies(struct arena *arena);
+/* The language that the user saved, or NULL, read in a child. If that hangs, the folders under
+ * $HOME are taken out of PATH. */
+const char *home_language(struct arena *arena);
 
 #endif

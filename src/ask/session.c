@@ -1,6 +1,7 @@
 #include "ask/session.h"
 
 #include "ask/config.h"
+#include "ask/home.h"
 #include "base/file.h"
 #include "kb/documents.h"
 #include "model/fact.h"
@@ -41,8 +42,7 @@ static const char *usual_language(const struct session *session)
     static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
     const struct site *site = &session->snapshot.site;
     struct strings wishes = {0};
-    if (!session->options.home_hangs)
-        strings_add(session->arena, &wishes, config_language(session->arena));
+    strings_add(session->arena, &wishes, session->saved_lang);
     if (site->language_beats_locale)
         strings_add(session->arena, &wishes, site->language);
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
@@ -90,6 +90,7 @@ int session_start(struct session *session, struct arena *arena, const struct opt
     session->settings = config_settings(arena, &session->warnings);
     session->languages = catalog_languages(arena, file_installed(arena, locale_folder));
     session->report.snapshot = &session->snapshot;
+    session->saved_lang = options->no_probe ? config_language(arena) : home_language(arena);
     start_snapshot(session);
 
     const char *wanted = given_or_variable(options->lang, "HPCHELP_LANG");

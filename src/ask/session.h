@@ -15,7 +15,6 @@ struct options {
     const char *cluster;
     const char *user;
     bool no_probe;
-    bool home_hangs; /* so the saved language is not read */
 };
 
 /* It points into itself, so it must not be copied. */
@@ -25,6 +24,7 @@ struct session {
     struct settings settings;
     struct strings warnings; /* for the administrator, in English */
     struct strings languages;
+    const char *saved_lang;
     bool lang_is_fixed; /* an option or variable chose it, so the question does not */
     struct kb kb;
     struct snapshot snapshot;

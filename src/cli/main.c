@@ -1,6 +1,5 @@
 #include "cli/arguments.h"
 
-#include "ask/home.h"
 #include "report/wording.h"
 #include "text/unicode.h"
 
@@ -28,10 +27,7 @@ static struct terminal find_terminal(enum colour colour)
 
 static int run(struct session *session, struct arena *arena, const struct arguments *arguments)
 {
-    struct options options = arguments->options;
-    options.home_hangs =
-        arguments->command == cli_doctor && !options.no_probe && !home_replies(arena);
-    const int started = session_start(session, arena, &options);
+    const int started = session_start(session, arena, &arguments->options);
     if (arguments->error.kind != ERROR_NONE)
         session->report.error = arguments->error;
     if (started < 0 || arguments->error.kind != ERROR_NONE ||

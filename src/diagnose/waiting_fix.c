@@ -69,7 +69,11 @@ void waiting_fix_update(struct wait *wait, const struct phrase *lead, const char
 
 void waiting_fix_cancel(struct wait *wait)
 {
-    waiting_fix(wait, SAY("To cancel it, so that you can submit it again:"), "scancel ", "");
+    waiting_fix(wait,
+                job_is_session(wait->job)
+                    ? SAY("To end this session, so that you can start another with other values:")
+                    : SAY("To cancel it, so that you can submit it again:"),
+                "scancel ", "");
 }
 
 void waiting_fix_move(struct wait *wait)

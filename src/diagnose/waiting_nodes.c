@@ -49,9 +49,9 @@ void waiting_explain_nodes_down(struct wait *wait)
     for (size_t i = 0; i < broken.count && i < MAX_NAMED_NODES; i++)
         say_node(wait, broken.items[i]);
     if (broken.count > MAX_NAMED_NODES)
-        waiting_say(wait,
-                    SAY_COUNT("{count} more node is out of service.", "{count} more nodes are out of service.",
-                              (int64_t)broken.count - MAX_NAMED_NODES));
+        waiting_say(wait, SAY_COUNT("{count} more node is out of service.",
+                                    "{count} more nodes are out of service.",
+                                    (int64_t)broken.count - MAX_NAMED_NODES));
 
     struct job anywhere = *wait->job;
     anywhere.required_nodes = NULL;

@@ -22,7 +22,8 @@ static double chance_of(const struct evidence *evidence)
     const double odds = intercept + per_log_score * log(best + 0.1) + per_log_mass * log(mass) +
                         per_off_topic * fmin(2, evidence->off_topic / best) +
                         per_unknown * evidence->unknown / mass +
-                        per_fit * best / fmax(best, evidence->ceiling) + per_log_lead * log(lead + 0.03);
+                        per_fit * best / fmax(best, evidence->ceiling) +
+                        per_log_lead * log(lead + 0.03);
     return 1 / (1 + exp(-odds));
 }
 

@@ -111,8 +111,8 @@ static void print_partitions(struct page *page, const struct facts *facts)
 
 static void print_filesystems(struct page *page, const struct facts *facts)
 {
-    static const char *const headings[] = {N_("Role"), N_("Path"),         N_("Quota"),
-                                           N_("Backup"),  N_("Purged after"), NULL};
+    static const char *const headings[] = {N_("Role"),   N_("Path"),         N_("Quota"),
+                                           N_("Backup"), N_("Purged after"), NULL};
     struct grid grid = {.catalog = facts->catalog, .headings = headings};
     VEC_EACH (filesystem, &facts->snapshot->site.filesystems) {
         const char **cell = add_row(&grid);

@@ -2,6 +2,7 @@
 
 #include "text/unicode.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <unicode/ubrk.h>
 #include <unicode/utext.h>
@@ -103,6 +104,13 @@ static bool is_closing_mark(const char *text)
     return strchr(":;?!%", *text) && (text[1] == ' ' || !text[1]);
 }
 
+/* "50 MB" and "2 h" stay together. */
+static bool is_unit(const char *text, size_t at)
+{
+    const size_t length = strcspn(text + at, " .,;:)");
+    return at >= 2 && isdigit((unsigned char)text[at - 2]) && length <= strlen("min");
+}
+
 /* For each byte, whether a line may start there. */
 static const bool *find_breaks(const struct line *line, size_t width)
 {
@@ -111,7 +119,7 @@ static const bool *find_breaks(const struct line *line, size_t width)
     bool *breaks = arena_array(line->text.arena, length + 1, sizeof *breaks);
     for (size_t at = 1; at < length; at++)
         breaks[at] = text[at - 1] == ' ' && text[at] != ' ' && !is_closing_mark(text + at) &&
-                     !(at >= 3 && strncmp(text + at - 3, "« ", 3) == 0);
+                     !is_unit(text, at) && !(at >= 3 && strncmp(text + at - 3, "« ", 3) == 0);
     mark_japanese_breaks(text, breaks);
     for (size_t start = 0, end = 0; start < length; start = end) {
         while (end < length && line->styles.bytes[end] == line->styles.bytes[start])

@@ -67,6 +67,9 @@ def test_a_hung_mount_spoils_only_itself(home, tmp_path):
 def test_a_hung_home_is_reported(home):
     reply = reply_of(run(["unshare", "--mount", *FUSE, "hung", home, *doctor(home)]))
     assert (reply["codes"], reply["exit"]) == (["filesystem-unreachable"], 3)
+    question = doctor(home)[:-2] + ["disk quota exceeded"]
+    reply = reply_of(run(["unshare", "--mount", *FUSE, "hung", home, *question]))
+    assert (reply["codes"], reply["ids"][0]) == (["filesystem-unreachable"], "disk-quota")
 
 
 @needs_fuse

@@ -26,6 +26,7 @@ TEST(words_wrap_by_display_width)
         {"計算ノードです。次へ", 14, "計算ノードで|す。次へ"},
         {"あのクォータ", 6, "あの|クォー|タ"},
         {"ここで「保留」", 8, "ここで|「保留」"},
+        {"its 50 MB. Next", 7, "its|50 MB.|Next"},
         {"", 10, ""},
     };
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
