@@ -25,8 +25,14 @@ def test_a_stopped_controller(lab):
 
 def test_the_users_variables_hide_nothing(lab):
     job = lab.scenario("partition-time-limit")
-    env = ["SQUEUE_STATES=R", "SQUEUE_PARTITION=gpu", "SQUEUE_FORMAT=%j", "SINFO_PARTITION=gpu",
-           "SLURM_CLUSTERS=nosuch", "SLURM_TIME_FORMAT=relative"]
+    env = [
+        "SQUEUE_STATES=R",
+        "SQUEUE_PARTITION=gpu",
+        "SQUEUE_FORMAT=%j",
+        "SINFO_PARTITION=gpu",
+        "SLURM_CLUSTERS=nosuch",
+        "SLURM_TIME_FORMAT=relative",
+    ]
     assert lab.ask("job", job, env=env)["findings"] == lab.ask("job", job)["findings"] != []
 
 
@@ -39,20 +45,25 @@ def test_a_job_name_imitates_nothing(lab):
 
 
 def test_the_site_overrides_findings(lab, tmp_path):
-    index = build_pack(tmp_path, {"site.yaml": """
+    index = build_pack(
+        tmp_path,
+        {"site.yaml": """
 name: Alpha
 limits: {max_time: 99 h}
 partitions: [{name: debug, max_time: 77 min}]
 findings:
   - {code: partition-time-limit, severity: warning, fix: "ask-longer {job}"}
   - {code: held-user, silence: true}
-"""})
+"""},
+    )
     (lab.folder / "site.db").write_bytes(index.read_bytes())
     (lab.folder / "site.db").chmod(0o644)
     job = lab.scenario("partition-time-limit")
     lab.submit("--hold")
     reply = lab.ask("--db", "/run/lab/site.db", QUESTION)
-    assert [(f["severity"], f["fix"]) for f in reply["findings"]] == [("warning", [f"ask-longer {job}"])]
+    assert [(f["severity"], f["fix"]) for f in reply["findings"]] == [
+        ("warning", [f"ask-longer {job}"])
+    ]
     text = lab.ask("--db", "/run/lab/site.db", "show", "time-limit")["answers"][0]["text"]
     assert "30 min" in text and "1 h 17 min" not in text
 
@@ -61,6 +72,7 @@ def count_calls(lab, *args):
     def total():
         by_user = re.search(r"^\s*alice\s.*count:(\d+)", lab.sh("sdiag", user="root"), re.M)
         return int(by_user.group(1))
+
     before = total()
     reply = lab.ask(*args)
     return reply, total() - before
@@ -79,7 +91,9 @@ def test_the_calls_do_not_grow_with_the_jobs(lab):
     reply, calls = count_calls(lab, "job")
     print(f"{calls} controller calls")
     assert 0 < calls <= 12
-    assert {"partition-time-limit", "held-user", "partition-down", "maintenance"} <= set(reply["codes"])
+    assert {"partition-time-limit", "held-user", "partition-down", "maintenance"} <= set(
+        reply["codes"]
+    )
     assert sum("5000" in finding["message"] for finding in reply["findings"]) == 1
     assert len(reply["findings"]) <= 10
     held = next(finding for finding in reply["findings"] if finding["code"] == "held-user")

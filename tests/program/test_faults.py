@@ -35,17 +35,23 @@ def is_gone(pid):
         return True
 
 
-@pytest.mark.parametrize("script, status", [
-    ("echo '<html>'", "failed"),
-    ("head -c 9999 /dev/urandom", "failed"),
-    ("yes", "failed"),
-    ("echo 'error: \033[2Jboom' >&2; exit 1", "failed"),
-    ("echo 'fatal: Could not establish a configuration source' >&2; exit 1", "unavailable"),
-    ("sleep 100", "timeout"),
-])
+@pytest.mark.parametrize(
+    "script, status",
+    [
+        ("echo '<html>'", "failed"),
+        ("head -c 9999 /dev/urandom", "failed"),
+        ("yes", "failed"),
+        ("echo 'error: \033[2Jboom' >&2; exit 1", "failed"),
+        ("echo 'fatal: Could not establish a configuration source' >&2; exit 1", "unavailable"),
+        ("sleep 100", "timeout"),
+    ],
+)
 def test_a_bad_reply_is_plainly_unknown(tmp_path, script, status):
     deadline = "300 ms" if status == "timeout" else "30 s"
-    env = {"PATH": slurm(tmp_path, script), "HPCHELP_CONF": settings(tmp_path, f"deadline = {deadline}")}
+    env = {
+        "PATH": slurm(tmp_path, script),
+        "HPCHELP_CONF": settings(tmp_path, f"deadline = {deadline}"),
+    }
     reply = ask(QUESTION, env=env)
     assert (reply["exit"], reply["findings"], reply["statuses"]["jobs"]) == (0, [], status)
     done = hpchelp("job", "7", env=env)
@@ -55,8 +61,11 @@ def test_a_bad_reply_is_plainly_unknown(tmp_path, script, status):
 def test_ctrl_c_ends_the_probes(tmp_path):
     path = slurm(tmp_path, f"sleep 100 & echo $! >>{tmp_path}/pids; wait")
     env = {"PATH": str(path), "HPCHELP_CONF": str(settings(tmp_path, "deadline = 1 min"))}
-    process = subprocess.Popen([str(BUILD / "bin/hpchelp"), "job"], env=env,
-                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    process = subprocess.Popen(
+        [str(BUILD / "bin/hpchelp"), "job"],
+        env=env,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     await_true(lambda: (tmp_path / "pids").exists() and (tmp_path / "pids").read_text())
     os.kill(process.pid, signal.SIGINT)
     assert process.wait(20) == -signal.SIGINT
@@ -65,8 +74,10 @@ def test_ctrl_c_ends_the_probes(tmp_path):
 
 @pytest.mark.parametrize("off", ["jobs, partitions", "all"])
 def test_a_probe_that_is_off_starts_nothing(tmp_path, off):
-    env = {"PATH": slurm(tmp_path, f"touch {tmp_path}/ran"),
-           "HPCHELP_CONF": settings(tmp_path, f"\ufeff# busy\r\noff = {off}\r\n")}
+    env = {
+        "PATH": slurm(tmp_path, f"touch {tmp_path}/ran"),
+        "HPCHELP_CONF": settings(tmp_path, f"\ufeff# busy\r\noff = {off}\r\n"),
+    }
     reply = ask(QUESTION, env=env)
     assert reply["exit"] == 0 and set(reply["statuses"].values()) == {"unavailable"}
     assert "switched off" in reply["notes"][0]
@@ -88,7 +99,11 @@ def test_a_mistake_in_the_settings_is_reported_and_stops_nothing(tmp_path):
     conf = settings(tmp_path, "format = 1\ndedline = 1 s\noff = quotas\ndeadline = 5\n")
     done = hpchelp(QUESTION, env={"HPCHELP_CONF": conf})
     assert done.returncode == 0
-    for message in (":2: unknown key 'dedline'; the nearest is 'deadline'", ":3: unknown check", ":4:"):
+    for message in (
+        ":2: unknown key 'dedline'; the nearest is 'deadline'",
+        ":3: unknown check",
+        ":4:",
+    ):
         assert message in done.stderr
 
 
@@ -100,4 +115,6 @@ def test_pbs_is_recognised_and_slurms_wrappers_are_not_pbs(tmp_path):
 
 
 def test_checks_that_cannot_be_made_exit_3():
-    assert ask("job")["exit"] == ask("doctor", "jobs")["exit"] == ask("job", "--no-probe")["exit"] == 3
+    assert (
+        ask("job")["exit"] == ask("doctor", "jobs")["exit"] == ask("job", "--no-probe")["exit"] == 3
+    )

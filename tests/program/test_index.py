@@ -64,7 +64,9 @@ def test_a_path_is_no_uri(tmp_path):
 
 
 def test_other_search_tables_are_rebuilt_in_memory(tmp_path):
-    old = changed(tmp_path / "old.db", "UPDATE search_info SET version = 0; DELETE FROM search_answer")
+    old = changed(
+        tmp_path / "old.db", "UPDATE search_info SET version = 0; DELETE FROM search_answer"
+    )
     before = old.read_bytes()
     done = hpchelp("--db", old, *QUESTION)
     assert done.stdout == hpchelp(*QUESTION).stdout and "build --from" in done.stderr
@@ -77,10 +79,14 @@ def test_an_upgrade_keeps_the_site_and_renews_the_core(tmp_path):
     assert ask("--db", old, "show", "backups")["exit"] == 2
     assert admin("build", "--from", old, "-o", old).returncode == 0
     assert ask("--db", old, "show", "backups")["exit"] == 0
-    assert "At Alpha:\nPurged on Fridays." in ask("--db", old, "show", "scratch")["answers"][0]["text"]
+    assert (
+        "At Alpha:\nPurged on Fridays." in ask("--db", old, "show", "scratch")["answers"][0]["text"]
+    )
 
 
-@pytest.mark.parametrize("sample", sorted((ROOT / "tests/formats").glob("index-*.sql")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "sample", sorted((ROOT / "tests/formats").glob("index-*.sql")), ids=lambda p: p.name
+)
 def test_every_released_index_format_opens(tmp_path, sample):
     db = sqlite3.connect(str(tmp_path / "old.db"))
     db.executescript(sample.read_text("utf-8"))
@@ -89,11 +95,15 @@ def test_every_released_index_format_opens(tmp_path, sample):
     for name in ("old.db", "new.db"):
         reply = ask("--db", tmp_path / name, "--no-probe", "--lang=en", "book the zebra room")
         assert reply["ids"][0] == "alpha-zebra"
-        assert "ssh -p 2222" in reply["answers"][0]["text"] and "36 h" in reply["answers"][0]["text"]
+        assert (
+            "ssh -p 2222" in reply["answers"][0]["text"] and "36 h" in reply["answers"][0]["text"]
+        )
         assert ask("--db", tmp_path / name, "show", "zebra")["ids"] == ["alpha-zebra"]
 
 
-@pytest.mark.parametrize("sample", sorted((ROOT / "tests/formats").glob("pack-*")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "sample", sorted((ROOT / "tests/formats").glob("pack-*")), ids=lambda p: p.name
+)
 def test_every_released_pack_format_builds(tmp_path, sample):
     assert admin("build", sample, "-o", tmp_path / "site.db").returncode == 0
     assert "36 h" in ask("--db", tmp_path / "site.db", "show", "zebra")["answers"][0]["text"]

@@ -52,21 +52,25 @@ def test_a_pasted_english_error_does_not_decide_the_language():
     assert (reply["lang"], reply["ids"][0]) == ("es", "disk-quota")
 
 
-@pytest.mark.parametrize("env, lang", [
-    ({}, "en"),
-    ({"LC_ALL": None, "LANG": "sk_SK.UTF-8"}, "sk"),
-    ({"LC_ALL": "pt_BR.UTF-8", "LANG": "sk_SK.UTF-8"}, "pt"),
-    ({"LANGUAGE": "de:ja", "LC_ALL": "pt_BR"}, "ja"),
-    ({"HPCHELP_LANG": "FR", "LANGUAGE": "ja"}, "fr"),
-])
+@pytest.mark.parametrize(
+    "env, lang",
+    [
+        ({}, "en"),
+        ({"LC_ALL": None, "LANG": "sk_SK.UTF-8"}, "sk"),
+        ({"LC_ALL": "pt_BR.UTF-8", "LANG": "sk_SK.UTF-8"}, "pt"),
+        ({"LANGUAGE": "de:ja", "LC_ALL": "pt_BR"}, "ja"),
+        ({"HPCHELP_LANG": "FR", "LANGUAGE": "ja"}, "fr"),
+    ],
+)
 def test_without_a_clear_language_the_environment_decides(env, lang):
     assert ask("scancel", env=env)["lang"] == lang
 
 
 def test_the_order_of_option_question_saved_locale_and_site(tmp_path):
     site = build_pack(tmp_path / "a", {"site.yaml": "name: A\nlanguage: sk\n"})
-    firm = build_pack(tmp_path / "b", {
-        "site.yaml": "name: B\nlanguage: sk\nlanguage_beats_locale: true\n"})
+    firm = build_pack(
+        tmp_path / "b", {"site.yaml": "name: B\nlanguage: sk\nlanguage_beats_locale: true\n"}
+    )
     env = {"HOME": tmp_path, "LANGUAGE": "pt"}
     assert ask("--db", site, "scancel")["lang"] == "sk"
     assert ask("--db", site, "scancel", env=env)["lang"] == "pt"
@@ -78,16 +82,25 @@ def test_the_order_of_option_question_saved_locale_and_site(tmp_path):
     assert ask("--lang=fr", PENDING["es"], env={**env, "HPCHELP_LANG": "pt"})["lang"] == "fr"
 
 
-@pytest.mark.parametrize("question", [
-    '"disk quota" AND NOT exceeded*', "disk quota'); DROP TABLE text; --", "NEAR(disk quota) ^ :",
-    "disk\tquota\n\x1b[2J exceeded %s%n", b"disk quota exceeded \xff\xfe\x81", "ＤＩＳＫ ＱＵＯＴＡ",
-    "disk quota exceeded " * 800,
-])
+@pytest.mark.parametrize(
+    "question",
+    [
+        '"disk quota" AND NOT exceeded*',
+        "disk quota'); DROP TABLE text; --",
+        "NEAR(disk quota) ^ :",
+        "disk\tquota\n\x1b[2J exceeded %s%n",
+        b"disk quota exceeded \xff\xfe\x81",
+        "ＤＩＳＫ ＱＵＯＴＡ",
+        "disk quota exceeded " * 800,
+    ],
+)
 def test_nothing_in_a_question_is_syntax(question):
     assert ask("--no-probe", "--", question)["ids"][0] == "disk-quota"
 
 
-@pytest.mark.parametrize("lang, encoding", [("es", "latin-1"), ("ja", "shift_jis"), ("ja", "euc-jp")])
+@pytest.mark.parametrize(
+    "lang, encoding", [("es", "latin-1"), ("ja", "shift_jis"), ("ja", "euc-jp")]
+)
 def test_a_terminal_in_a_legacy_encoding(lang, encoding):
     reply = ask(PENDING[lang].encode(encoding))
     assert (reply["lang"], reply["ids"][0]) == (lang, "job-pending")
@@ -97,26 +110,29 @@ def test_a_question_may_be_piped_in():
     assert ask(input=b"cp: error writing 'x': Disk quota exceeded\r\n")["ids"][0] == "disk-quota"
 
 
-@pytest.mark.parametrize("args, code, named", [
-    ([""], "empty-question", "empty"),
-    ([" \t\u3000"], "empty-question", "empty"),
-    (["--"], "empty-question", "empty"),
-    ([], "empty-question", "empty"),
-    (["x" * 16385], "question-too-long", "16384"),
-    (["--lang", "de", "why"], "unknown-language", "de"),
-    (["--scheduler", "lsf", "why"], "bad-value", "slurm, pbs"),
-    (["--user", "a;b", "job"], "bad-value", "a;b"),
-    (["why", "--db"], "missing-value", "--db"),
-    (["show", "job-pendng"], "unknown-answer", "job-pending"),
-    (["show", b"\xff\x1b"], "unknown-answer", "\ufffd\ufffd"),
-    (["show"], "usage", "show ID"),
-    (["topics", "nope"], "unknown-area", "storage"),
-    (["topics", "--nope"], "unknown-option", "--nope"),
-    (["lang", "xx"], "unknown-language", "sk"),
-    (["lang", "es"], "file", "/dev/null"),
-    (["job", "12x"], "unknown-job", "12x"),
-    (["doctor", "nope"], "unknown-probe", "quota"),
-])
+@pytest.mark.parametrize(
+    "args, code, named",
+    [
+        ([""], "empty-question", "empty"),
+        ([" \t\u3000"], "empty-question", "empty"),
+        (["--"], "empty-question", "empty"),
+        ([], "empty-question", "empty"),
+        (["x" * 16385], "question-too-long", "16384"),
+        (["--lang", "de", "why"], "unknown-language", "de"),
+        (["--scheduler", "lsf", "why"], "bad-value", "slurm, pbs"),
+        (["--user", "a;b", "job"], "bad-value", "a;b"),
+        (["why", "--db"], "missing-value", "--db"),
+        (["show", "job-pendng"], "unknown-answer", "job-pending"),
+        (["show", b"\xff\x1b"], "unknown-answer", "\ufffd\ufffd"),
+        (["show"], "usage", "show ID"),
+        (["topics", "nope"], "unknown-area", "storage"),
+        (["topics", "--nope"], "unknown-option", "--nope"),
+        (["lang", "xx"], "unknown-language", "sk"),
+        (["lang", "es"], "file", "/dev/null"),
+        (["job", "12x"], "unknown-job", "12x"),
+        (["doctor", "nope"], "unknown-probe", "quota"),
+    ],
+)
 def test_bad_input_is_named(args, code, named):
     env = {"HOME": "/dev/null", "HPCHELP_LANG": "en"}
     reply = ask(*args, env=env)
