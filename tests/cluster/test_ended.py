@@ -87,7 +87,7 @@ def test_an_arrays_failed_tasks_are_one_finding_whose_fix_works(lab):
 
 
 def test_questions_show_the_jobs_that_bear_on_them(lab):
-    parts = "#SBATCH -p cpu -t 10\n#SBATCH hetjob\n#SBATCH -p gpu -t 10\n"
+    parts = "#SBATCH -p cpu -t 10\n#SBATCH hetjob\n#SBATCH -p gpu -G 1 -t 10\n"
     missing = submit_script(lab, "parts.sh", parts + "no_such_program")
     crashed = lab.submit(script="kill -SEGV $$")
     await_end(lab, missing)

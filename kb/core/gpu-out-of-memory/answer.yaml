@@ -10,4 +10,4 @@ errors:
   - HIP out of memory
   - cudaErrorMemoryAllocation
 keywords: [VRAM, CUDA OOM, PYTORCH_CUDA_ALLOC_CONF, batch_size, cudaMalloc, ResourceExhaustedError, empty_cache, bf16]
-probes: [gpu]
+probes: [gpu, jobs, accounting]
