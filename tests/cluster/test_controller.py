@@ -81,7 +81,8 @@ def count_calls(lab, *args):
 def test_the_calls_do_not_grow_with_the_jobs(lab):
     lab.scenario("maintenance")
     lab.sh("""for i in $(seq 100); do
-        for options in '-t 120' --hold '-p legacy' '-p cpu -w cpu02 -t 5' '-p cpu -A course -c 4 -t 5'; do
+        for options in '-t 120' --hold '-p legacy' '-p cpu -w cpu02 -t 5' \
+            '-p cpu -A course -c 4 -t 5'; do
             sbatch -Q $options --wrap=true || exit
         done; done; sbatch -Q -a 1-5000 -p gpu -t 3-0 --wrap=true""")
     deadline = time.monotonic() + 60

@@ -8,7 +8,13 @@ import pytest
 
 from product import ROOT, admin, ask, build_pack, hpchelp, write_files
 
-OWN = "---\ntitle: Rezervácia zebry\nphrasings: |\n  ako si rezervujem zebru\n---\nPíšte ľuďom včas.\n"
+OWN = """---
+title: Rezervácia zebry
+phrasings: |
+  ako si rezervujem zebru
+---
+Píšte ľuďom včas.
+"""
 
 
 def text_of(index, answer, *options):
