@@ -2,6 +2,7 @@
 # make run Q="..."   install what is missing, build and ask (SITE=labic tries a pack)
 # make test          unit and whole-program tests, then again under ASan and UBSan
 # make test-cluster  tests against a real Slurm cluster on this machine; needs root
+# make eval          how well questions find their answers (see docs/search.md)
 # make lint          formatting, static analysis and strict compilation
 
 VERSION := 0.1.0
@@ -107,6 +108,9 @@ test-cluster:
 	@$(SUBMAKE) -s all
 	$(if $(filter 0,$(shell id -u)),,sudo) env HPCHELP_BUILD=$(BUILD) $(PYTEST) \
 		-n 3 --dist loadfile tests/cluster
+
+eval: all
+	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/scoring.py $(EVAL)
 
 lint:
 	@scripts/install-packages build test lint

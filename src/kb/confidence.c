@@ -12,6 +12,7 @@ static const double per_fit = 5.57;
 static const double per_log_lead = 0.26;
 
 static const double sure_chance = 0.72;
+static const double sure_lead = 0.06; /* between two answers that fit alike, the reader chooses */
 static const double unsure_chance = 0.02;
 
 static double chance_of(const struct evidence *evidence)
@@ -30,7 +31,7 @@ static double chance_of(const struct evidence *evidence)
 enum confidence confidence_of(const struct evidence *evidence)
 {
     const double chance = evidence->best > 0 ? chance_of(evidence) : 0;
-    if (chance >= sure_chance)
+    if (chance >= sure_chance && evidence->second <= (1 - sure_lead) * evidence->best)
         return CONFIDENCE_SURE;
     return chance >= unsure_chance ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
 }

@@ -18,7 +18,7 @@ static enum claim claim_of(const struct passage *passage)
     case PART_ERROR:
         return errors[passage->priority];
     case PART_KEYWORD:
-        return CLAIM_KEYWORD;
+        return passage->lang ? CLAIM_KEYWORD : CLAIM_COMMAND;
     case PART_PHRASING:
         return passage->layer == LAYER_SITE ? CLAIM_SITE_PHRASING : CLAIM_PHRASING;
     case PART_TITLE:
@@ -77,6 +77,11 @@ struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
             *best = (struct literal){match->claim, length};
     }
     return literals;
+}
+
+bool literal_is_listed(struct db *db, const char *skeleton)
+{
+    return db_value(db, "SELECT 1 FROM search_exact WHERE skeleton = ? LIMIT 1", skeleton);
 }
 
 bool literal_holds_error(struct db *db, const char *skeleton)

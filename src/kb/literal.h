@@ -12,6 +12,7 @@ enum claim {
     CLAIM_ERROR,
     CLAIM_CAUSE,   /* one of high priority */
     CLAIM_KEYWORD, /* the whole question is a keyword */
+    CLAIM_COMMAND, /* a keyword that serves all languages */
     CLAIM_PHRASING,
     CLAIM_SITE_PHRASING,
     CLAIM_TITLE, /* or an id */
@@ -27,6 +28,8 @@ void literal_build(struct db *db, const char *schema, const struct corpus *corpu
 /* The strongest claim of each of `count` answers on a question, given as its skeleton. An error
  * message that is part of a longer one in the same question makes no claim. */
 struct literal *literal_find(struct db *db, const char *skeleton, size_t count);
+/* Whether the skeleton is that of a title, a keyword or a phrasing. */
+bool literal_is_listed(struct db *db, const char *skeleton);
 bool literal_holds_error(struct db *db, const char *skeleton);
 
 #endif

@@ -1,5 +1,6 @@
 #include "kb/question.h"
 
+#include "kb/literal.h"
 #include "kb/weights.h"
 
 #include <string.h>
@@ -28,6 +29,16 @@ static bool looks_like_name(const char *chunk)
     return question_is_path(chunk) || strpbrk(chunk, "0123456789@\"`");
 }
 
+/* Whether what follows "job" is a name as a whole, unlike OUT_OF_MEMORY, an option or a path. */
+static bool is_job_name(struct db *db, const char *chunk, const struct words *words)
+{
+    VEC_EACH (word, words)
+        if (word->script != SCRIPT_ALPHABET)
+            return false;
+    return looks_like_name(chunk) && *chunk != '-' && !strpbrk(chunk, "/=:") &&
+           !literal_is_listed(db, terms_skeleton(db->arena, words));
+}
+
 struct words question_words(struct db *db, const char *question)
 {
     struct words kept = {0};
@@ -35,6 +46,10 @@ struct words question_words(struct db *db, const char *question)
     bool follows_job = false;
     VEC_EACH (chunk, &chunks) {
         const struct words words = terms_words(db->arena, *chunk);
+        if (follows_job && is_job_name(db, *chunk, &words)) {
+            follows_job = false;
+            continue;
+        }
         const bool is_name = follows_job || looks_like_name(*chunk);
         bool dropped = false;
         VEC_EACH (word, &words) {

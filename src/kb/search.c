@@ -102,12 +102,13 @@ static void rank(struct search *search, const struct words *words)
     const struct literal *literals =
         literal_find(search->db, terms_skeleton(arena, words), search->ids.count);
     for (size_t i = 0; i < search->ids.count; i++) {
-        const double bonus = literal_bonus_per_byte * (double)literals[i].length;
         /* A harmless warning may stand beside a real error that no answer lists. */
-        const enum claim claim =
-            literals[i].claim == CLAIM_WARNING ? CLAIM_NONE : literals[i].claim;
+        const struct literal literal =
+            literals[i].claim == CLAIM_WARNING ? (struct literal){0} : literals[i];
+        const double bonus = literal_bonus_per_byte * (double)literal.length;
         if (candidates[i] || literals[i].length)
-            *VEC_ADD(arena, &search->hits) = (struct hit){i, claim, search->scores[i] + bonus};
+            *VEC_ADD(arena, &search->hits) =
+                (struct hit){i, literal.claim, search->scores[i] + bonus};
     }
     if (search->hits.count)
         qsort(search->hits.items, search->hits.count, sizeof *search->hits.items, best_first);
@@ -121,13 +122,13 @@ static enum confidence judge(struct search *search)
     const struct hit second = search->hits.count > 1 ? best[1] : (struct hit){0};
     search->evidence.best = best->score;
     search->evidence.second = second.score;
-    if (best->claim == CLAIM_NONE)
-        return confidence_of(&search->evidence);
-    /* A keyword of several answers is as good as its score. */
-    if (second.claim == CLAIM_KEYWORD && best->claim == CLAIM_KEYWORD)
-        return confidence_of(&search->evidence) == CONFIDENCE_SURE ? CONFIDENCE_SURE
-                                                                   : CONFIDENCE_UNSURE;
-    return CONFIDENCE_SURE;
+    const bool is_shared = best->claim == CLAIM_KEYWORD && second.claim == CLAIM_KEYWORD;
+    if (best->claim != CLAIM_NONE && !is_shared)
+        return CONFIDENCE_SURE;
+    /* A common word that several answers list is only as good as its score. */
+    const enum confidence confidence = confidence_of(&search->evidence);
+    return confidence == CONFIDENCE_NONE && best->claim != CLAIM_NONE ? CONFIDENCE_UNSURE
+                                                                      : confidence;
 }
 
 struct matches search_question(struct db *db, const char *question, size_t limit)

@@ -10,7 +10,7 @@
 
 enum { PIECE = 4, STEM = 5, MAX_WORD_CHARACTERS = 40 };
 
-static const double pair_share = 0.5;
+static const double pair_share = 0.4;
 
 static enum script script_of(UChar32 character, enum script before)
 {

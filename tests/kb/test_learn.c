@@ -1,0 +1,61 @@
+#include "support/unit.h"
+
+#include "kb/confidence.h"
+#include "kb/learn.h"
+
+static struct map weights_of(const char *const texts[][2], size_t count)
+{
+    struct corpus corpus = {.ids = strings_of(arena, (const char *[]){"a", "b", NULL})};
+    for (size_t answer = 0; answer < 2; answer++)
+        for (size_t i = 0; i < count; i++)
+            *VEC_ADD(arena, &corpus.passages) =
+                (struct passage){.answer = answer, .part = PART_PHRASING, .text = texts[i][answer]};
+    strings_add(arena, &corpus.off_topic, "soup");
+    return learn_weights(arena, &corpus);
+}
+
+static const char *const phrasings[][2] = {
+    {"disk full", "job 1001 waits"}, {"disk quota", "job held"}, {"job fills disk", "job stuck"}};
+
+TEST(a_term_weighs_most_for_the_answer_that_it_marks)
+{
+    const struct map terms = weights_of(phrasings, COUNT_OF(phrasings));
+    const struct postings *job = map_get(&terms, "_job_");
+    assert_int_equal(job->count, 2);
+    assert_true(job->items[1].weight > job->items[0].weight);
+    assert_non_null(map_get(&terms, "disk+quota"));
+}
+
+TEST(a_number_in_a_phrasing_is_no_term)
+{
+    const struct map terms = weights_of(phrasings, COUNT_OF(phrasings));
+    assert_null(map_get(&terms, "_1001_"));
+    assert_non_null(map_get(&terms, "job+waits"));
+}
+
+TEST(off_topic_words_follow_the_last_answer)
+{
+    const struct map terms = weights_of(phrasings, 0);
+    const struct postings *soup = map_get(&terms, "_soup_");
+    assert_int_equal(soup->items[0].answer, 2);
+    assert_true(soup->items[0].weight > 0);
+}
+
+TEST(confidence_needs_a_lead_and_known_words)
+{
+    static const struct {
+        struct evidence evidence;
+        enum confidence wanted;
+    } cases[] = {
+        {{.best = 6, .second = 3, .mass = 5, .ceiling = 8}, CONFIDENCE_SURE},
+        {{.best = 6, .second = 5.9, .mass = 5, .ceiling = 8}, CONFIDENCE_UNSURE},
+        {{.best = 6, .second = 3, .mass = 5, .ceiling = 8, .unknown = 3}, CONFIDENCE_UNSURE},
+        {{.best = 1, .second = 0.9, .mass = 5, .ceiling = 6, .off_topic = 4}, CONFIDENCE_NONE},
+        {{.best = 0}, CONFIDENCE_NONE},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_int_equal(confidence_of(&cases[i].evidence), cases[i].wanted);
+}
+
+RUN(T(a_term_weighs_most_for_the_answer_that_it_marks), T(a_number_in_a_phrasing_is_no_term),
+    T(off_topic_words_follow_the_last_answer), T(confidence_needs_a_lead_and_known_words))
