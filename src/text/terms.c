@@ -80,6 +80,16 @@ static void add_pieces(struct arena *arena, const char *text, int size, struct s
     }
 }
 
+/* People in a hurry leave a loanword in hiragana. */
+static void put_as_hiragana(struct buf *buf, const char *text)
+{
+    while (*text) {
+        const UChar32 character = unicode_next(&text);
+        const bool is_katakana = character >= u'ァ' && character <= u'ヶ';
+        unicode_put(buf, is_katakana ? character - u'ァ' + u'ぁ' : character);
+    }
+}
+
 void terms_of_word(struct arena *arena, const struct words *words, size_t index,
                    struct strings *terms)
 {
@@ -94,9 +104,9 @@ void terms_of_word(struct arena *arena, const struct words *words, size_t index,
     if (word->script == SCRIPT_KANJI)
         add_pieces(arena, word->text, 1, terms);
     struct buf run = {.arena = arena};
-    if (word->joined && word[-1].script != SCRIPT_ALPHABET)
+    if (word->joined && word[-1].script == SCRIPT_KANJI) /* a stem and its ending belong together */
         unicode_put(&run, unicode_last(word[-1].text));
-    buf_puts(&run, word->text);
+    put_as_hiragana(&run, word->text);
     add_pieces(arena, buf_text(&run), 2, terms);
 }
 

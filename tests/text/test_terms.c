@@ -11,7 +11,7 @@ TEST(words_become_pieces_and_pairs)
         {"my job, my JOB", "_my_ _job_ _job job_ my+job job+my"},
         {"job 1001 pending",
          "_job_ _job job_ _1001_ _pending_ _pen pend endi ndin ding ing_ job+pendi"},
-        {"ｼﾞｮﾌﾞの容量", "ジョ ョブ ブの 容 量 の容 容量 ジョブ+容量"},
+        {"ｼﾞｮﾌﾞの容量", "じょ ょぶ 容 量 容量 ジョブ+容量"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const struct words words = terms_words(arena, cases[i][0]);
