@@ -11,6 +11,24 @@ static const char *const job_words[] = {
     "calcul", "uloha", "ulohu", "ulohy",   "ジョブ",   NULL,
 };
 
+/* Japanese politeness. The phrasings are terse, so it would look rare and telling. Longest first.
+ */
+static const char *const courtesies[] = {
+    "を教えてください", "教えてください", "が知りたい", "を知りたい", "を教えて",
+    "教えて",           "てください",     "どうすれば", "どうしたら", "どうやって",
+    "どのように",       "いいですか",     "よいですか", "でしょうか", "ようです",
+    "のですが",         "んですが",       "ですか",     "です",       "方法",
+};
+
+static const char *without_courtesies(struct arena *arena, const char *question)
+{
+    char *plain = arena_strdup(arena, question);
+    for (size_t i = 0; i < COUNT_OF(courtesies); i++)
+        for (char *at = plain; (at = strstr(at, courtesies[i]));)
+            memset(at, ' ', strlen(courtesies[i]));
+    return plain;
+}
+
 static bool is_known(struct db *db, const struct word *word)
 {
     return word->script != SCRIPT_ALPHABET ||
@@ -42,7 +60,8 @@ static bool is_job_name(struct db *db, const char *chunk, const struct words *wo
 struct words question_words(struct db *db, const char *question)
 {
     struct words kept = {0};
-    const struct strings chunks = str_split(db->arena, question, " \t\n");
+    const struct strings chunks =
+        str_split(db->arena, without_courtesies(db->arena, question), " \t\n");
     bool follows_job = false;
     VEC_EACH (chunk, &chunks) {
         const struct words words = terms_words(db->arena, *chunk);
