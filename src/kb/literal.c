@@ -28,6 +28,22 @@ static enum claim claim_of(const struct passage *passage)
     }
 }
 
+/* In an error message, " ... " stands for any text. It becomes a `*` for SQL's GLOB. */
+static const char *pattern_of(struct arena *arena, const struct passage *passage)
+{
+    const char *gap = passage->part == PART_ERROR ? strstr(passage->text, " ... ") : NULL;
+    const struct words rest = terms_words(arena, gap ? gap : passage->text);
+    if (!rest.count)
+        return NULL;
+    if (!gap)
+        return terms_skeleton(arena, &rest);
+    const struct words first =
+        terms_words(arena, arena_copy(arena, passage->text, (size_t)(gap - passage->text)));
+    const char *start = terms_skeleton(arena, &first);
+    return arena_printf(arena, "%.*s*%s", (int)strlen(start) - 1, start,
+                        terms_skeleton(arena, &rest));
+}
+
 void literal_build(struct db *db, const char *schema, const struct corpus *corpus)
 {
     static const char columns[] = "(skeleton TEXT, number INTEGER, claim INTEGER,"
@@ -39,14 +55,14 @@ void literal_build(struct db *db, const char *schema, const struct corpus *corpu
         if (claim == CLAIM_NONE)
             continue;
         struct arena scratch = {0};
-        const struct words words = terms_words(&scratch, passage->text);
+        const char *pattern = pattern_of(&scratch, passage);
         sqlite3_stmt *insert = db_prepare(
             db, passage->part == PART_ERROR ? "INSERT OR IGNORE INTO search_error VALUES(?, ?, ?)"
                                             : "INSERT OR IGNORE INTO search_exact VALUES(?, ?, ?)");
-        db_ask(insert, terms_skeleton(&scratch, &words));
+        db_ask(insert, pattern);
         sqlite3_bind_int64(insert, 2, (sqlite3_int64)passage->answer);
         sqlite3_bind_int(insert, 3, (int)claim);
-        if (words.count)
+        if (pattern)
             db_step(db, insert);
         arena_release(&scratch);
     }
@@ -56,7 +72,7 @@ struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
 {
     VEC(struct match) matches = {0};
     sqlite3_stmt *select =
-        db_prepare(db, "SELECT * FROM search_error WHERE instr(?1, skeleton)"
+        db_prepare(db, "SELECT * FROM search_error WHERE ?1 GLOB '*' || skeleton || '*'"
                        " UNION ALL SELECT * FROM search_exact WHERE skeleton = ?1");
     db_bind(select, 1, skeleton);
     while (db_step(db, select)) {

@@ -30,6 +30,7 @@ struct search {
     struct strings ids;
     double *scores; /* by answer, and last that of the off-topic texts */
     struct evidence evidence;
+    bool hides_failure; /* a harmless warning stands beside the marks of a crash */
     VEC(struct known_term) known;
     VEC(struct hit) hits;
 };
@@ -95,6 +96,16 @@ static bool *find_candidates(struct search *search)
     return found;
 }
 
+static bool tells_of_crash(const struct words *words)
+{
+    static const char *const marks[] = {"traceback", "exception", "fatal",
+                                        "aborted",   "killed",    NULL};
+    VEC_EACH (word, words)
+        if (str_listed(marks, word->text))
+            return true;
+    return false;
+}
+
 static void rank(struct search *search, const struct words *words)
 {
     struct arena *arena = search->db->arena;
@@ -102,6 +113,7 @@ static void rank(struct search *search, const struct words *words)
     const struct literal *literals =
         literal_find(search->db, terms_skeleton(arena, words), search->ids.count);
     for (size_t i = 0; i < search->ids.count; i++) {
+        search->hides_failure |= literals[i].claim == CLAIM_WARNING && tells_of_crash(words);
         /* A harmless warning may stand beside a real error that no answer lists. */
         const struct literal literal =
             literals[i].claim == CLAIM_WARNING ? (struct literal){0} : literals[i];
@@ -125,6 +137,8 @@ static enum confidence judge(struct search *search)
     const bool is_shared = best->claim == CLAIM_KEYWORD && second.claim == CLAIM_KEYWORD;
     if (best->claim != CLAIM_NONE && !is_shared)
         return CONFIDENCE_SURE;
+    if (search->hides_failure)
+        return CONFIDENCE_UNSURE;
     /* A common word that several answers list is only as good as its score. */
     const enum confidence confidence = confidence_of(&search->evidence);
     return confidence == CONFIDENCE_NONE && best->claim != CLAIM_NONE ? CONFIDENCE_UNSURE

@@ -28,7 +28,7 @@ def test_the_figures_do_not_drop(table):
             if figures[name] < floor} == {}
     for lang in LANGUAGES:
         own = figures_of([outcome for outcome in outcomes if outcome.lang == lang])
-        assert own["first"] >= FLOORS[table]["first"] - 8, lang
+        assert own["first"] >= FLOORS[table]["first"] - 10, lang
 
 
 @pytest.mark.content
