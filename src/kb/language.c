@@ -290,6 +290,13 @@ static bool is_technical(struct db *db, const struct words *words)
     return true;
 }
 
+/* One word that no text holds is a name, whatever language its spelling suggests. */
+static bool is_lone_name(struct db *db, const struct words *words)
+{
+    return words->count == 1 &&
+           !db_value(db, "SELECT 1 FROM search_word WHERE word = ?", words->items[0].accented);
+}
+
 const char *language_of(struct db *db, const char *question, const char *otherwise)
 {
     const struct words words = prose_words(db->arena, question);
@@ -297,7 +304,8 @@ const char *language_of(struct db *db, const char *question, const char *otherwi
     if (japanese == JAPANESE_SENTENCE || (japanese == JAPANESE_NOUN && !is_sentence(db, &words)) ||
         (japanese == JAPANESE_NAME && !words.count))
         return "ja";
-    if (is_technical(db, &words) || (strchr(question, '-') && !strchr(question, ' ')))
+    if (is_technical(db, &words) || is_lone_name(db, &words) ||
+        (strchr(question, '-') && !strchr(question, ' ')))
         return otherwise;
     const char *clear = latin_language(db, &words, otherwise);
     return clear ? clear : otherwise;

@@ -14,4 +14,6 @@ INSERT INTO alias VALUES('zebra','alpha-zebra');
 CREATE TABLE text(id TEXT NOT NULL, layer INTEGER NOT NULL, lang TEXT NOT NULL, title TEXT, body TEXT, keywords TEXT, phrasings TEXT, PRIMARY KEY(id, layer, lang));
 INSERT INTO text VALUES('alpha-zebra',1,'en','Book the zebra room','["group","","",["h","","",["t","Booking",""]],["ol","","1",["group","","",["p","","",["t","Run ",""],["b","","",["t","this",""]],["t",", as ",""],["a","","https://example.org",["t","the rules",""]],["t"," ",""],["i","","",["t","say",""]],["t",":",""]],["pre","{{ssh}} {{login_host}}\n","sh"]]],["variant","","max_time",["group","","",["q","","",["p","","",["t","At most {{max_time}}.",""]]]],["group","","",["ul","","0",["group","","",["p","","",["t","No ",""],["code","limit",""],["t",".",""]]]]]],["table","","",["tr","","",["p","","",["t","Day",""]],["p","","",["t","Open",""]]],["tr","","",["p","","",["t","Monday",""]],["p","","",["t","yes",""]]]]]','','how do I book the zebra room');
 INSERT INTO text VALUES('scratch',1,'en',NULL,'["group","","",["p","","",["t","Purged on Fridays.",""]]]','','');
+CREATE TABLE off_topic(line TEXT NOT NULL);
+INSERT INTO off_topic VALUES('a recipe for soup');
 COMMIT;

@@ -77,6 +77,7 @@ def test_other_subjects_are_not_answered(question):
 
 @pytest.mark.parametrize("usual", ["en", "sk", "ja"])
 @pytest.mark.parametrize("question, lang", [
+    ("Kraken", None),
     ("squeue", None),
     ("sbatch job.sh", None),
     ("module load python", None),
