@@ -44,17 +44,20 @@ static int read_assignments(struct arena *arena, const char *path, struct assign
     return 0;
 }
 
-static const char *set_deadline(struct settings *settings, const char *value)
+static const char *set_deadline(struct arena *arena, const struct assignment *line,
+                                int64_t *deadline)
 {
     int64_t count = 0;
+    const char *value = line->value;
     const char *unit = value;
     const int64_t milliseconds =
         str_scan_number(&unit, &count) && str_eq(unit + strspn(unit, " "), "ms")
             ? count
             : units_multiply(units_parse_duration(value), 1000);
     if (milliseconds <= 0 || milliseconds > MAX_DEADLINE_MS)
-        return "'deadline' must be a time up to 10 min, such as 500 ms or 3 s";
-    settings->deadline_ms = milliseconds;
+        return arena_printf(arena, "'%s' must be a time up to 10 min, such as 500 ms or 3 s",
+                            line->key);
+    *deadline = milliseconds;
     return NULL;
 }
 
@@ -74,8 +77,8 @@ static const char *switch_off(struct arena *arena, struct settings *settings, co
 static const char *apply(struct arena *arena, struct settings *settings,
                          const struct assignment *line)
 {
-    static const char *const keys[] = {"format",   "index", "cluster", "scheduler_path",
-                                       "deadline", "off",   NULL};
+    static const char *const keys[] = {"format",   "index",        "cluster", "scheduler_path",
+                                       "deadline", "ssh_deadline", "off",     NULL};
     const char *value = str_empty(line->value) ? NULL : line->value;
     if (!line->value)
         return "expected 'key = value'";
@@ -91,7 +94,9 @@ static const char *apply(struct arena *arena, struct settings *settings,
     else if (str_eq(line->key, "scheduler_path"))
         settings->scheduler_path = value;
     else if (str_eq(line->key, "deadline"))
-        return set_deadline(settings, line->value);
+        return set_deadline(arena, line, &settings->deadline_ms);
+    else if (str_eq(line->key, "ssh_deadline"))
+        return set_deadline(arena, line, &settings->ssh_deadline_ms);
     else if (str_eq(line->key, "off"))
         return switch_off(arena, settings, line->value);
     else if (units_parse_count(value) != SETTINGS_FORMAT)
@@ -101,7 +106,8 @@ static const char *apply(struct arena *arena, struct settings *settings,
 
 struct settings config_settings(struct arena *arena, struct strings *problems)
 {
-    struct settings settings = {.deadline_ms = DEFAULT_DEADLINE_MS};
+    struct settings settings = {.deadline_ms = DEFAULT_DEADLINE_MS,
+                                .ssh_deadline_ms = DEFAULT_SSH_DEADLINE_MS};
     struct strings paths = {0};
     strings_add(arena, &paths, "/etc/hpchelp.conf");
     strings_add_new(arena, &paths, file_installed(arena, "etc/hpchelp.conf"));

@@ -14,6 +14,7 @@ struct options {
     const char *scheduler;
     const char *cluster;
     const char *user;
+    const char *node;
     bool no_probe;
 };
 

@@ -6,14 +6,36 @@
 #include <ctype.h>
 #include <string.h>
 
-enum option { LANG, DB, SCHEDULER, CLUSTER, USER, COLOR, REPLAY, JSON, NO_PROBE, HELP, VERSION };
+enum option {
+    LANG,
+    DB,
+    SCHEDULER,
+    CLUSTER,
+    USER,
+    NODE,
+    COLOR,
+    REPLAY,
+    JSON,
+    NO_PROBE,
+    HELP,
+    VERSION
+};
 enum { FIRST_FLAG = JSON };
 
 static const char *const option_names[] = {
-    [LANG] = "--lang",       [DB] = "--db",           [SCHEDULER] = "--scheduler",
-    [CLUSTER] = "--cluster", [USER] = "--user",       [COLOR] = "--color",
-    [REPLAY] = "--replay",   [JSON] = "--json",       [NO_PROBE] = "--no-probe",
-    [HELP] = "--help",       [VERSION] = "--version", NULL,
+    [LANG] = "--lang",
+    [DB] = "--db",
+    [SCHEDULER] = "--scheduler",
+    [CLUSTER] = "--cluster",
+    [USER] = "--user",
+    [NODE] = "--node",
+    [COLOR] = "--color",
+    [REPLAY] = "--replay",
+    [JSON] = "--json",
+    [NO_PROBE] = "--no-probe",
+    [HELP] = "--help",
+    [VERSION] = "--version",
+    NULL,
 };
 static const char *const colour_names[] = {
     [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
@@ -44,9 +66,8 @@ static bool fits_job(const struct strings *operands)
 
 static bool fits_probes(const struct strings *operands)
 {
-    static const char *const reserved[] = {"ssh", "copy-back", NULL};
     VEC_EACH (name, operands)
-        if (!str_listed(probe_names, *name) && !str_listed(reserved, *name))
+        if (!str_listed(probe_names, *name))
             return operands->count == 1;
     return true;
 }
@@ -97,11 +118,9 @@ static void set_option(struct arena *arena, struct arguments *arguments, enum op
                        const char *value)
 {
     struct options *options = &arguments->options;
-    const char **const texts[] = {[LANG] = &options->lang,
-                                  [DB] = &options->index,
-                                  [SCHEDULER] = &options->scheduler,
-                                  [CLUSTER] = &options->cluster,
-                                  [USER] = &options->user};
+    const char **const texts[] = {
+        [LANG] = &options->lang,       [DB] = &options->index,  [SCHEDULER] = &options->scheduler,
+        [CLUSTER] = &options->cluster, [USER] = &options->user, [NODE] = &options->node};
     if ((int)option < FIRST_FLAG && !value)
         fail(arguments, ERROR_MISSING_VALUE, option_names[option], NULL);
     else if (option < COUNT_OF(texts))
@@ -170,7 +189,10 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
     struct strings words = {0};
     int at = 1;
     while (at < argc && !str_eq(argv[at], "--")) {
-        const int taken = take_option(arena, &arguments, argv + at);
+        /* Only `doctor` has --node, which in a question is usually sbatch's --nodes misspelt. */
+        const bool is_text =
+            str_after(argv[at], option_names[NODE]) && !str_listed(argv + 1, "doctor");
+        const int taken = is_text ? 0 : take_option(arena, &arguments, argv + at);
         if (!taken)
             strings_add(arena, &words, argv[at]);
         at += taken ? taken : 1;

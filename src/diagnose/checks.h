@@ -23,6 +23,10 @@ void check_quota(struct diagnosis *d);
 void check_environment(struct diagnosis *d);
 void check_http(struct diagnosis *d);
 
+/* These two open connections, and only if the snapshot says that they may. */
+void check_ssh(struct diagnosis *d);
+void check_copy_back_trial(struct diagnosis *d);
+
 /* For the checks: */
 
 /* The records of the job that was asked about, else the user's own, that the scheduler still has.

@@ -17,6 +17,9 @@ static void (*const checks[PROBE_COUNT])(struct diagnosis *d) = {
 
     [PROBE_ENVIRONMENT] = check_environment,
     [PROBE_HTTP] = check_http,
+
+    [PROBE_SSH] = check_ssh,
+    [PROBE_COPY_BACK] = check_copy_back_trial,
 };
 
 static void replace_fixes(struct diagnosis *d, const struct site_override *override,

@@ -6,6 +6,8 @@
 
 void environment_check_ssh(struct diagnosis *d);
 void environment_check_startup(struct diagnosis *d);
+/* Only for what prints, and nothing where the `environment` check is made as well. */
+void environment_check_printing(struct diagnosis *d);
 
 /* Points `finding` at a command in a start-up file. */
 void environment_cite(struct finding *finding, const struct startup_line *line);

@@ -149,6 +149,18 @@ static void report_hook(struct diagnosis *d, const struct startup_lines *group)
                                    str_shell_word(d->arena, startup->conda_file)));
 }
 
+void environment_check_printing(struct diagnosis *d)
+{
+    if (d->inquiry.probes & BIT(PROBE_ENVIRONMENT) ||
+        !diagnosis_need(d, SOURCE_STARTUP_FILES, NULL))
+        return;
+    VEC_EACH (line, &startup_of(d)->lines) {
+        struct startup_lines group = group_of(d, line);
+        if (group.count && line->act == ACT_PRINT)
+            report_printing(d, &group);
+    }
+}
+
 void environment_check_startup(struct diagnosis *d)
 {
     if ((!diagnosis_wants(d, FINDING_STARTUP_PRINTS) &&

@@ -8,6 +8,8 @@ const char *const probe_names[] = {
     [PROBE_GPU] = "gpu",
     [PROBE_ENVIRONMENT] = "environment",
     [PROBE_HTTP] = "http",
+    [PROBE_SSH] = "ssh",
+    [PROBE_COPY_BACK] = "copy-back",
     [PROBE_COUNT] = NULL,
 };
 
@@ -24,6 +26,7 @@ const char *const subject_names[] = {
     [SUBJECT_KEYS] = "keys",
     [SUBJECT_STARTUP] = "startup",
     [SUBJECT_HTTP] = "http",
+    [SUBJECT_SSH] = "ssh",
     [SUBJECT_COUNT] = NULL,
 };
 

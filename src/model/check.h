@@ -12,6 +12,8 @@ enum probe {
     PROBE_GPU,
     PROBE_ENVIRONMENT,
     PROBE_HTTP,
+    PROBE_SSH,
+    PROBE_COPY_BACK,
     PROBE_COUNT,
 };
 
@@ -29,6 +31,7 @@ enum subject {
     SUBJECT_KEYS,    /* what stops ssh from using a key */
     SUBJECT_STARTUP, /* start-up files that print */
     SUBJECT_HTTP,
+    SUBJECT_SSH, /* a login that was tried */
     SUBJECT_COUNT,
 };
 

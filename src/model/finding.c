@@ -130,6 +130,24 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_HTTP_FAILED] = ERROR("http-failed", HTTP, "no-internet"),
     [FINDING_HTTP_TIMEOUT] = WARNING("http-timeout", HTTP, "no-internet"),
     [FINDING_HTTP_ANSWERS] = INFO("http-answers", HTTP, "no-internet"),
+
+    [FINDING_SSH_KEY_COMMENTED] = ERROR("ssh-key-commented", SSH, "ssh-keys"),
+    [FINDING_SSH_PASSPHRASE] = ERROR("ssh-passphrase", SSH, "ssh-keys"),
+    [FINDING_SSH_DENIED] = ERROR("ssh-denied", SSH, "ssh-keys"),
+    [FINDING_SSH_HOST_KEY_UNKNOWN] = ERROR("ssh-host-key-unknown", SSH, "ssh-host-key-changed"),
+    [FINDING_SSH_HOST_KEY_CHANGED] = ERROR("ssh-host-key-changed", SSH, "ssh-host-key-changed"),
+    [FINDING_SSH_REFUSED] = ERROR("ssh-refused", SSH, "ssh-compute-node"),
+    [FINDING_SSH_UNREACHABLE] = ERROR("ssh-unreachable", SSH, "ssh-compute-node"),
+    [FINDING_SSH_UNRESOLVED] = ERROR("ssh-unresolved", SSH, "ssh-compute-node"),
+    [FINDING_SSH_FAILED] = ERROR("ssh-failed", SSH, "ssh-compute-node"),
+    [FINDING_COPY_BACK_NO_SCP] = ERROR("copy-back-no-scp", SSH, "pbs-post-job-error"),
+    [FINDING_COPY_BACK_MISSING] = ERROR("copy-back-destination-missing", SSH, "pbs-post-job-error"),
+    [FINDING_COPY_BACK_UNWRITABLE] =
+        ERROR("copy-back-destination-unwritable", SSH, "pbs-post-job-error"),
+    [FINDING_COPY_BACK_FULL] = ERROR("copy-back-destination-full", SSH, "pbs-post-job-error"),
+    [FINDING_COPY_BACK_UNTESTED] = WARNING("copy-back-untested", SSH, "pbs-post-job-error"),
+    [FINDING_COPY_BACK_OK] = INFO("copy-back-ok", SSH, "pbs-post-job-error"),
+    [FINDING_SSH_OK] = INFO("ssh-ok", SSH, "ssh-keys"),
 };
 
 const struct finding_type *finding_type(enum finding_kind kind)

@@ -123,6 +123,23 @@ enum finding_kind {
     FINDING_HTTP_TIMEOUT,
     FINDING_HTTP_ANSWERS,
 
+    FINDING_SSH_KEY_COMMENTED,
+    FINDING_SSH_PASSPHRASE,
+    FINDING_SSH_DENIED,
+    FINDING_SSH_HOST_KEY_UNKNOWN,
+    FINDING_SSH_HOST_KEY_CHANGED,
+    FINDING_SSH_REFUSED,
+    FINDING_SSH_UNREACHABLE,
+    FINDING_SSH_UNRESOLVED,
+    FINDING_SSH_FAILED,
+    FINDING_COPY_BACK_NO_SCP,
+    FINDING_COPY_BACK_MISSING,
+    FINDING_COPY_BACK_UNWRITABLE,
+    FINDING_COPY_BACK_FULL,
+    FINDING_COPY_BACK_UNTESTED,
+    FINDING_COPY_BACK_OK,
+    FINDING_SSH_OK,
+
     FINDING_KIND_COUNT,
 };
 
@@ -154,6 +171,7 @@ struct finding {
     const char *evidence; /* a tool's or a log's own words */
     int64_t line;         /* 0 for none */
     int64_t ended;        /* when its job did, or 0: of two such findings the later comes first */
+    unsigned shown_under; /* the BIT of the check that made it, if not its subject's; else 0 */
     VEC(const struct phrase *) sentences; /* the first says what is the matter */
     VEC(struct fix) fixes;                /* alternatives, best first */
     VEC(struct bar) bars;

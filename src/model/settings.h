@@ -4,14 +4,15 @@
 
 #include <stdint.h>
 
-enum { SETTINGS_FORMAT = 1, DEFAULT_DEADLINE_MS = 2000 };
+enum { SETTINGS_FORMAT = 1, DEFAULT_DEADLINE_MS = 2000, DEFAULT_SSH_DEADLINE_MS = 30000 };
 
 struct settings {
     const char *index; /* these three may be NULL */
     const char *cluster;
     const char *scheduler_path; /* searched before PATH */
     int64_t deadline_ms;
-    unsigned probes_off; /* BITs of enum probe */
+    int64_t ssh_deadline_ms; /* replaces it for a command that opens ssh connections */
+    unsigned probes_off;     /* BITs of enum probe */
 };
 
 #endif

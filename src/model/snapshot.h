@@ -9,6 +9,7 @@
 #include "model/job.h"
 #include "model/job_log.h"
 #include "model/site.h"
+#include "model/ssh.h"
 #include "model/storage.h"
 
 enum scheduler { SCHEDULER_SLURM, SCHEDULER_PBS };
@@ -45,6 +46,11 @@ enum source {
     SOURCE_STARTUP_FILES, /* environment.startup */
     SOURCE_ENFORCEMENT,   /* environment: requires_association and hides_associations */
     SOURCE_HTTP,          /* an address: adds to http_replies; unavailable without one */
+
+    SOURCE_SSH_VIEW, /* a route: adds to ssh.results, whatever its status; so too the next three */
+    SOURCE_SSH_TRIAL,
+    SOURCE_COPY_VIEW,
+    SOURCE_COPY_TRIAL,
 
     SOURCE_COUNT,
 };
@@ -106,6 +112,8 @@ struct snapshot {
 
     struct environment environment;
     VEC(struct http_reply) http_replies;
+
+    struct ssh_facts ssh;
 };
 
 /* NULL if it was never asked for. A NULL `key` matches any. */

@@ -9,6 +9,7 @@
 #include "probe/groups.h"
 #include "probe/quota.h"
 #include "probe/slurm.h"
+#include "probe/ssh.h"
 #include "probe/user_name.h"
 #include "probe/volume.h"
 
@@ -50,6 +51,11 @@ static const struct {
     [SOURCE_STARTUP_FILES] = {PROBE_ENVIRONMENT, false, startup_files_start},
     [SOURCE_ENFORCEMENT] = {PROBE_ENVIRONMENT, true, slurm_start_enforcement},
     [SOURCE_HTTP] = {PROBE_HTTP, false, http_start},
+
+    [SOURCE_SSH_VIEW] = {PROBE_SSH, false, ssh_start_view},
+    [SOURCE_SSH_TRIAL] = {PROBE_SSH, false, ssh_start_trial},
+    [SOURCE_COPY_VIEW] = {PROBE_COPY_BACK, false, ssh_start_view},
+    [SOURCE_COPY_TRIAL] = {PROBE_COPY_BACK, false, ssh_start_trial},
 };
 
 const char *probe_search_path(struct arena *arena, const struct settings *settings)

@@ -31,11 +31,14 @@ static const enum probe homes[SUBJECT_COUNT] = {
     [SUBJECT_KEYS] = PROBE_ENVIRONMENT,
     [SUBJECT_STARTUP] = PROBE_ENVIRONMENT,
     [SUBJECT_HTTP] = PROBE_HTTP,
+    [SUBJECT_SSH] = PROBE_SSH,
 };
 
 /* A finding on a job stands under `jobs` when the check of its subject was not asked for. */
 static enum probe home_of(const struct report *report, const struct finding *finding)
 {
+    if (finding->shown_under)
+        return (enum probe)__builtin_ctz(finding->shown_under);
     const enum probe home = homes[finding_type(finding->kind)->subject];
     return finding->job && !(report->diagnosis.inquiry.probes & BIT(home)) ? PROBE_JOBS : home;
 }

@@ -81,6 +81,15 @@ static const struct {
     [PROBE_HTTP] = {N_("Nothing was contacted: your centre lists no address under `http_check`."),
                     N_("Not every address replied in time."),
                     N_("The addresses could not be checked.")},
+
+#define SSH_TROUBLES                                                           \
+    {                                                                          \
+        N_("Nothing was tested: this machine has no `ssh`."),                  \
+            N_("A host did not reply in time, so the test was not finished."), \
+            N_("The test could not be made.")                                  \
+    }
+    [PROBE_SSH] = SSH_TROUBLES,
+    [PROBE_COPY_BACK] = SSH_TROUBLES,
 };
 
 const struct error_type *wording_error_type(enum error_kind kind)
