@@ -39,11 +39,10 @@ static void report_shut_out(struct diagnosis *d, const char *node, const struct 
     const bool is_ours = error->fault == SSH_UNRESOLVED || (error->fault >= SSH_HOST_KEY_UNKNOWN &&
                                                             error->fault <= SSH_KEY_PERMISSIONS);
     const size_t before = d->findings.count;
-    struct finding *finding =
-        leg_add(&hop, FINDING_COPY_BACK_UNTESTED,
-                SAY("You cannot log in to {node} from here without a prompt, so the way back from "
-                    "it was not tested.",
-                    TEXT("node", node)));
+    struct finding *finding = leg_add(&hop, FINDING_COPY_BACK_UNTESTED,
+                                      SAY("The way back from {node} was not tested, because ssh "
+                                          "from here to that node did not work.",
+                                          TEXT("node", node)));
     finding->evidence = error->evidence;
     if (is_ours)
         leg_explain(&hop, error);
@@ -53,9 +52,13 @@ static void report_shut_out(struct diagnosis *d, const char *node, const struct 
                           "there."));
     say_workarounds(d, finding);
     offer_job(&hop, finding);
-    leg_check_permissions(&(struct leg){d, PROBE_COPY_BACK, node, hop.from, NULL, here}, false);
     for (size_t i = before; i < d->findings.count; i++)
         d->findings.items[i]->severity = SEVERITY_WARNING;
+    if (error->fault < SSH_DENIED || error->fault > SSH_PASSPHRASE)
+        return;
+    here = ssh_need_view(d, SOURCE_COPY_VIEW, (struct route){.to = hop.from});
+    if (here)
+        leg_suspect_home(&(struct leg){d, PROBE_COPY_BACK, hop.from, hop.from, here, here});
 }
 
 /* False if the node would not run scp at all. */

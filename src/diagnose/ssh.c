@@ -122,6 +122,9 @@ static void quote_for_staff(const struct leg *leg, struct finding *finding,
 {
     if (error->evidence)
         diagnosis_say(leg->d, finding, SAY("ssh says: `{words}`", TEXT("words", error->evidence)));
+    else
+        diagnosis_say(leg->d, finding,
+                      SAY("ssh gave no reason. A start-up file there may end the shell early."));
     diagnosis_refer_to_staff(leg->d, finding);
 }
 

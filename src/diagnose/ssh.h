@@ -31,9 +31,8 @@ const char *leg_command(const struct leg *leg, const char *host, const char *com
 void leg_explain(const struct leg *leg, const struct ssh_error *error);
 /* The same for a server that took no key. */
 void leg_explain_denial(const struct leg *leg, const struct ssh_error *error);
-/* Reports what makes the target's sshd ignore its keys, and gives whether there is any such thing.
- * Debian's lets a private group write, so that is an error only if `is_sole_cause`. */
-bool leg_check_permissions(const struct leg *leg, bool is_sole_cause);
+/* For a leg from this host to itself: what would fail on a node that shares this home. */
+void leg_suspect_home(const struct leg *leg);
 void leg_report_greeting(const struct leg *leg, const struct trial *trial);
 
 #endif

@@ -11,7 +11,8 @@ static const char appending[] =
 
 static const char *const key_types[] = {"ed25519", "ecdsa", "rsa"};
 
-bool leg_check_permissions(const struct leg *leg, bool is_sole_cause)
+/* Debian's sshd lets a private group write, so it is an error only if nothing else is wrong. */
+static bool check_permissions(const struct leg *leg, bool is_sole_cause)
 {
     struct diagnosis *d = leg->d;
     bool is_loose = false;
@@ -193,7 +194,7 @@ void leg_explain_denial(const struct leg *leg, const struct ssh_error *error)
     const struct keyring ring = keyring_of(leg);
     const bool is_listed = ring.listing && !ring.listing->is_commented;
     const bool is_loose =
-        leg->target && error->fault != SSH_PASSPHRASE && leg_check_permissions(leg, is_listed);
+        leg->target && error->fault != SSH_PASSPHRASE && check_permissions(leg, is_listed);
     struct finding *finding = NULL;
     if (is_listed && is_loose)
         return;
@@ -209,4 +210,33 @@ void leg_explain_denial(const struct leg *leg, const struct ssh_error *error)
         finding = report_unlisted(leg, ring.open);
     if (!finding->file)
         finding->evidence = error->evidence;
+}
+
+void leg_suspect_home(const struct leg *leg)
+{
+    struct diagnosis *d = leg->d;
+    const struct keyring ring = keyring_of(leg);
+    const size_t before = d->findings.count;
+    check_permissions(leg, false);
+    if (ring.listing && ring.listing->is_commented) {
+        report_commented(leg, ring.open, ring.listing)->severity = SEVERITY_WARNING;
+    } else if (!ring.open && ring.locked) {
+        report_passphrase(leg, ring.locked)->severity = SEVERITY_WARNING;
+    } else if (!ring.listing) {
+        struct finding *finding =
+            ring.open ? leg_add(leg, FINDING_SSH_KEY_NOT_AUTHORISED,
+                                SAY("The key {path} is not in `authorized_keys`.",
+                                    TEXT("path", ring.open->path)))
+                      : leg_add(leg, FINDING_SSH_KEY_MISSING,
+                                SAY("There is no key pair in {path}.", TEXT("path", "~/.ssh")));
+        finding->severity = SEVERITY_INFO;
+        if (ring.open)
+            offer_authorising(leg, finding, ring.open);
+        else
+            offer_new_key(leg, finding);
+    }
+    for (size_t i = before; i < d->findings.count; i++)
+        diagnosis_say(
+            d, d->findings.items[i],
+            SAY("If the nodes share this home and use your own key, that stops the copy too."));
 }

@@ -27,7 +27,7 @@ static const char reaching[] =
     "ssh -o \"UserKnownHostsFile=/dev/null ${known#none}\" \"$@\";; "
     "*) ssh -o StrictHostKeyChecking=yes \"$@\";; esac; }; ";
 
-static const char hopping[] = "reach \"$3\" -o LogLevel=INFO -- \"$3\" \"$4\"";
+static const char hopping[] = "reach \"$3\" -v -- \"$3\" \"$4\"";
 
 struct visit {
     const struct prober *prober;

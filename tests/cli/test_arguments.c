@@ -28,6 +28,8 @@ TEST(a_command_word_is_a_command_when_its_operands_fit)
         {"show,my,jobs", cli_question, "show my jobs"},
         {"show,--,job-pending", cli_show, "job-pending"},
         {"what,does,--mem,do", cli_question, "what does --mem do"},
+        {"what,does,--node,do", cli_question, "what does --node do"},
+        {"--node,n1,doctor,ssh", cli_doctor, "ssh"},
         {"du,-h", cli_question, "du -h"},
         {"doctor,quota,gpu", cli_doctor, "quota gpu"},
         {"help,me,please", cli_question, "help me please"},

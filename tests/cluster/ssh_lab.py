@@ -22,8 +22,7 @@ exec "$(command -v sshd)" -D -E /run/host/sshd.log"""
 
 
 def settings(name):
-    sftp = next(path for path in ("/usr/lib/openssh/sftp-server", "/usr/libexec/openssh/sftp-server")
-                if os.path.exists(path))
+    sftp = next(Path("/usr").glob("lib*/openssh/sftp-server"))
     return {
         "etc/passwd": "root:*:0:0::/:/bin/sh\nsshd:*:74:74::/run/sshd:/bin/false\n"
                       "alice:*:61001:100::/home/alice:/bin/bash\nbob:*:61002:100::/:/bin/sh\n",

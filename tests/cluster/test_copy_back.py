@@ -3,7 +3,7 @@
 import pytest
 
 from product import fake_tools
-from ssh_lab import FRONT, HPCHELP, NODE, start_hosts
+from ssh_lab import FRONT, NODE, start_hosts
 
 CHECK = f"doctor copy-back --node {NODE}"
 IN_JOB = f"PBS_JOBID=7.head PBS_O_HOST={FRONT} PBS_O_WORKDIR=/home/alice/work"
@@ -147,8 +147,8 @@ def test_an_agent_serves_only_the_hop(front, node):
 
 def test_usecp_needs_no_login_but_a_directory_on_the_node(front, node):
     front.sh(f"rm {LIST}")
-    node.sh("echo '$usecp *-FRONT:/home/alice/ /home/alice/mounted/' >> /run/host/pbs/mom_priv/config",
-            root=True)
+    node.sh("echo '$usecp *-FRONT:/home/alice/ /home/alice/mounted/' "
+            ">> /run/host/pbs/mom_priv/config", root=True)
     before = logins(front)
     finding, = front.ask(CHECK)["findings"]
     assert (finding["code"], finding["file"]) == ("copy-back-destination-missing",
@@ -168,7 +168,8 @@ def test_a_closed_node_is_checked_by_the_printed_job(front, node):
     node.sh(f"rm {LIST}; {LOCK}")
     before = logins(node)
     reply = front.ask(CHECK)
-    assert (reply["codes"], reply["exit"]) == (["copy-back-untested"], 3)
+    assert (reply["codes"][0], reply["exit"]) == ("copy-back-untested", 3)
+    assert {finding["severity"] for finding in reply["findings"][1:]} <= {"info"}
     assert logins(node) == before + 1
     fake_tools(front.folder / "tools", qsub='echo "$@" > ~/options; cat')
     script = front.sh(reply["findings"][0]["fix"][0])
@@ -176,8 +177,16 @@ def test_a_closed_node_is_checked_by_the_printed_job(front, node):
     assert "has a passphrase" in node.run(f"export {IN_JOB}; {script}").stdout
 
 
+def test_a_home_that_may_be_shared_is_suspected_when_the_hop_fails(front, node):
+    for host in (front, node):
+        host.sh(f"echo '#{front.user_key}' > {LIST}")
+    reply = front.ask(CHECK)
+    assert (reply["codes"], reply["exit"]) == (["ssh-key-commented", "copy-back-untested"], 3)
+    assert "If the nodes share this home" in reply["findings"][0]["message"]
+
+
 def test_nothing_else_connects(front, node):
     before = logins(front), logins(node)
     for arguments in ("doctor", "doctor ssh", "job", "Post job file processing error"):
-        node.run(f"{IN_JOB} {HPCHELP} --scheduler pbs {arguments}").stdout.index(" ")
+        assert node.ask(arguments, IN_JOB)["error"] is None
     assert (logins(front), logins(node)) == before
