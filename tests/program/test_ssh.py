@@ -49,10 +49,10 @@ def test_no_connection(tools, tmp_path, arguments, settings, status):
 def test_an_answer_cannot_ask_for_one(tools, tmp_path):
     index = build_pack(tmp_path, {
         "site.yaml": "format: 1\nname: Test\nscheduler: pbs\n",
-        "answers/zebra/answer.yaml": "area: pbs\nprobes: [ssh, copy-back]\n",
-        "answers/zebra/en.md": "---\ntitle: Zebra\nphrasings: |\n  zebra\n---\nStripes.\n"})
+        "zebra/answer.yaml": "area: pbs\nprobes: [ssh, copy-back]\n",
+        "zebra/en.md": "---\ntitle: Zebra\nphrasings: |\n  zebra\n---\nStripes.\n"})
     reply = ask("--db", index, "zebra", env={**tools(), "PBS_JOBID": "1", "PBS_O_HOST": "far"})
-    assert (reply["ids"][0], calls(tmp_path)) == ("zebra", [])
+    assert (reply["status"], reply["ids"][0], calls(tmp_path)) == ("answered", "zebra", [])
 
 
 def test_only_a_pbs_site_hears_of_copy_back(tools):
