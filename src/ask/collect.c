@@ -1,13 +1,45 @@
 #include "ask/collect.h"
 
+#include "base/file.h"
+#include "kb/documents.h"
+
 /* However a diagnosis goes, the scheduler is not asked without end. */
 enum { MAX_FETCHES = 64 };
+
+/* An index from before there were patterns borrows those of this release. */
+static void load_patterns(struct session *session)
+{
+    struct library library = {0};
+    documents_read_keys(&session->kb.db, &library);
+    bool has_patterns = false;
+    VEC_EACH (entry, &library.entries)
+        has_patterns |= entry->layer == LAYER_CORE && entry->patterns.count;
+    if (!has_patterns) {
+        struct kb core;
+        const char *path = file_installed(session->arena, "share/hpchelp/core.db");
+        if (kb_open(session->arena, path, &core, &(struct error){0}) == 0)
+            documents_read_keys(&core.db, &library);
+        else
+            db_fail(&session->kb.db, "it has no patterns for logs");
+        kb_close(&core);
+    }
+    session->snapshot.patterns = patterns_of(session->arena, &library);
+}
+
+static struct diagnosis judge(struct session *session, struct arena *arena,
+                              const struct inquiry *inquiry)
+{
+    const struct snapshot *snapshot = &session->snapshot;
+    if ((snapshot->logs.count || snapshot->given_log) && !snapshot->patterns.count)
+        load_patterns(session);
+    return diagnose(arena, snapshot, inquiry);
+}
 
 static bool start_needs(struct session *session, const struct inquiry *inquiry)
 {
     struct arena scratch = {0};
     session->snapshot.is_late = session->prober.runner.alarm_has_rung;
-    const struct diagnosis draft = diagnose(&scratch, &session->snapshot, inquiry);
+    const struct diagnosis draft = judge(session, &scratch, inquiry);
     const size_t before = session->snapshot.fetches.count;
     VEC_EACH (need, &draft.needs)
         if (session->snapshot.fetches.count < MAX_FETCHES)
@@ -26,7 +58,7 @@ void collect(struct session *session, const struct inquiry *inquiry)
         while (start_needs(session, inquiry) || runner_wait(&session->prober.runner))
             continue;
     struct diagnosis *diagnosis = &session->report.diagnosis;
-    *diagnosis = diagnose(session->arena, &session->snapshot, inquiry);
+    *diagnosis = judge(session, session->arena, inquiry);
     VEC_EACH (finding, &diagnosis->findings)
         if ((*finding)->answer && !kb_is_visible(&session->kb, (*finding)->answer))
             (*finding)->answer = NULL;

@@ -20,6 +20,9 @@ enum error_kind {
     ERROR_UNKNOWN_AREA,
     ERROR_UNKNOWN_JOB,
     ERROR_UNKNOWN_PROBE,
+    ERROR_NOT_A_LOG,     /* the path */
+    ERROR_INPUT_HANGS,   /* the path */
+    ERROR_ENDLESS_INPUT, /* nothing */
     ERROR_INDEX_MISSING, /* the path and the cause */
     ERROR_INDEX_DAMAGED, /* the path and the cause */
     ERROR_INDEX_NEWER,   /* the path */

@@ -86,12 +86,12 @@ static const struct command {
     fit_fn *fits;
     command_fn *run;
 } commands[] = {
-    {"show", fits_one, cli_show},     {"topics", fits_one, cli_topics},
-    {"search", fits_any, cli_search}, {"lang", fits_one, cli_lang},
-    {"job", fits_job, cli_job},       {"doctor", fits_probes, cli_doctor},
-    {"help", fits_none, cli_help},    {"check", fits_files, NULL},
-    {"explain", fits_files, NULL},    {"reply", fits_files, NULL},
-    {"banner", fits_none, NULL},      {"link", fits_one, NULL},
+    {"show", fits_one, cli_show},         {"topics", fits_one, cli_topics},
+    {"search", fits_any, cli_search},     {"lang", fits_one, cli_lang},
+    {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
+    {"help", fits_none, cli_help},        {"check", fits_files, NULL},
+    {"explain", fits_files, cli_explain}, {"reply", fits_files, NULL},
+    {"banner", fits_none, NULL},          {"link", fits_one, NULL},
     {"ticket", fits_job, NULL},
 };
 

@@ -12,6 +12,12 @@ typedef int command_fn(struct session *session, const struct strings *operands);
 command_fn cli_question, cli_show, cli_search, cli_topics, cli_lang, cli_job, cli_doctor, cli_help,
     cli_version;
 
+command_fn cli_explain;
+/* The exit status once a log is explained. It needs no probe. */
+int cli_log_status(const struct session *session);
+/* Reads a file, or standard input if `path` is NULL, as a log. */
+int cli_read_log(struct session *session, const char *path, struct given_log *log);
+
 /* The exit status of a command that checks. An unavailable probe counts only if it is `named`. */
 int cli_check_status(struct session *session, unsigned named);
 

@@ -8,6 +8,7 @@ enum { WIDTH = 80, SYNOPSIS_WIDTH = 26 };
 static const char *const commands[][2] = {
     {"hpchelp QUESTION...", N_("answer it, in its own language")},
     {"hpchelp job [JOBID]", N_("why a job waits, failed or wasted resources")},
+    {"hpchelp explain FILE|-", N_("find the error in a log, or in what is piped in")},
     {"hpchelp doctor [CHECK...]", N_("check your jobs, quota, GPUs and environment")},
     {"hpchelp doctor ssh", N_("test a login to another host, as a job would make it")},
     {"hpchelp doctor copy-back", N_("test whether a PBS node can deliver your output")},

@@ -1,20 +1,26 @@
 #include "cli/cli.h"
 
 #include "ask/ask.h"
-#include "base/file.h"
+#include "ask/explain.h"
 
+#include <string.h>
 #include <unistd.h>
 
 int cli_question(struct session *session, const struct strings *operands)
 {
-    struct buf question = {.arena = session->arena, .limit = QUESTION_LIMIT + 1};
-    if (operands->count)
-        buf_puts(&question, strings_join(session->arena, operands, " "));
-    else if (isatty(STDIN_FILENO))
+    const bool is_piped = !operands->count;
+    if (is_piped && isatty(STDIN_FILENO))
         return cli_help(session, operands);
-    else
-        file_drain(STDIN_FILENO, &question);
-    if (ask_question(session, buf_text(&question), question.length) < 0)
+    struct given_log *text = arena_alloc(session->arena, sizeof *text);
+    const char *words = strings_join(session->arena, operands, " ");
+    *text = (struct given_log){"-", {.head = words, .head_length = strlen(words)}};
+    if (is_piped && cli_read_log(session, NULL, text) < 0)
         return -1;
+    const int explained = explain_if_log(session, text, is_piped);
+    if (explained < 0 ||
+        (!explained && ask_question(session, text->bytes.head, text->bytes.head_length) < 0))
+        return -1;
+    if (explained && is_piped)
+        return cli_log_status(session);
     return session->report.status == REPORT_ANSWERED ? EXIT_FINE : EXIT_FOUND;
 }

@@ -2,6 +2,7 @@
 #include "diagnose/checks.h"
 
 #include "base/buf.h"
+#include "diagnose/log.h"
 
 #include <string.h>
 
@@ -80,6 +81,7 @@ struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,
         if (inquiry->probes & BIT(probe) && checks[probe])
             checks[probe](&d);
     check_gpu_for_jobs(&d);
+    check_given_log(&d);
 
     struct findings kept = {0};
     VEC_EACH (finding, &d.findings) {

@@ -28,6 +28,7 @@ struct diagnosis {
     VEC(struct need) needs;
     /* For each probe, one line on what it saw: "2 jobs running, 1 waiting." */
     const struct phrase *summaries[PROBE_COUNT];
+    const struct phrase *log_remark; /* on a given log with no failure; may be NULL */
     unsigned partly_checked; /* BITs of the probes whose summary names something left unchecked */
     unsigned not_made;       /* BITs of those that had nothing to test, though no fetch failed */
     bool job_is_unknown;     /* every source that could know inquiry.job says that there is none */

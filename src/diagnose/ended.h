@@ -4,7 +4,7 @@
 #define HPCHELP_DIAGNOSE_ENDED_H
 
 #include "diagnose/checks.h"
-#include "read/log.h"
+#include "read/log_clues.h"
 
 /* `jobs` has the latest first. Nothing is followed up until the list `is_settled`. */
 void ended_diagnose(struct diagnosis *d, const struct job_list *jobs, bool is_settled);

@@ -8,7 +8,7 @@
 #define CLOCK_SLACK (5 * MINUTE) /* between the scheduler and a file server */
 #define LAST_WORDS MINUTE        /* a job may write while it is being killed */
 
-enum { MAX_EVIDENCE_WIDTH = 300, NEARBY_LINES = 5 };
+enum { MAX_EVIDENCE_WIDTH = 300, NEARBY_LINES = 5, CONSEQUENCE_LINES = 50 };
 
 static bool has_successor(const struct jobs *jobs, const struct job *job)
 {
@@ -52,7 +52,8 @@ void ended_read_log(struct diagnosis *d, struct end *end)
             continue;
         }
         end->file = file;
-        const struct log_clues clues = log_find_clues(d->arena, &file->lines);
+        const struct log_clues clues =
+            log_find_clues(d->arena, &d->snapshot->patterns, &file->lines);
         VEC_EACH (clue, &clues)
             *VEC_ADD(d->arena, &end->quotes) = (struct quote){file, *clue};
     }
@@ -83,15 +84,24 @@ static const struct quote *first_error(const struct end *end)
     return NULL;
 }
 
-/* The last certain error, unless the job went on well past it and complained again. */
+/* The last certain error that is no mere consequence, unless the job went on well past it and
+ * complained again. */
 static const struct quote *last_error(const struct end *end)
 {
-    const struct quote *error = ended_quote_of_sign(end, SIGN_ERROR);
+    const struct quote *error = NULL;
+    VEC_EACH (quote, &end->quotes) {
+        const bool follows = error && quote->file == error->file &&
+                             quote->clue.role < error->clue.role &&
+                             quote->clue.position <= error->clue.position + CONSEQUENCE_LINES;
+        if (quote->clue.sign == SIGN_ERROR && !follows)
+            error = quote;
+    }
     const struct quote *hint = ended_quote_of_sign(end, SIGN_HINT);
     if (!error || !hint)
         return error ? error : hint;
-    return hint->file == error->file && hint->clue.line - error->clue.line > NEARBY_LINES ? hint
-                                                                                          : error;
+    return hint->file == error->file && hint->clue.position > error->clue.position + NEARBY_LINES
+               ? hint
+               : error;
 }
 
 static const struct quote *quote_for(const struct end *end)
@@ -158,8 +168,8 @@ void ended_cite_log(struct story *story)
     const bool has_open_cause = end->kind == FINDING_JOB_FAILED || end->kind == FINDING_JOB_SIGNAL;
     const bool is_asked = story->d->inquiry.job != NULL;
     if (quote && (is_trouble || is_asked)) {
-        cite(story, quote->file, quote->clue.line);
-        if (quote->clue.answer && is_trouble)
+        cite(story, quote->file, &quote->clue.line);
+        if (quote->clue.answer && quote->clue.role >= ROLE_ERROR && is_trouble)
             story->finding->answer = quote->clue.answer;
     } else if (has_open_cause && end->file) {
         ended_say(story, SAY("hpchelp knows no error in its log, and quotes the last line."));

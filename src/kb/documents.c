@@ -77,21 +77,33 @@ static void read_texts(struct db *db, const char *lang, struct entry *entry)
     }
 }
 
+/* From a row of id, layer and keys. */
+static struct entry *read_entry(struct db *db, sqlite3_stmt *row, struct library *library)
+{
+    struct entry *entry = VEC_ADD(db->arena, &library->entries);
+    entry->id = db_text(db, row, 0);
+    entry->layer = sqlite3_column_int(row, 1) ? LAYER_SITE : LAYER_CORE;
+    json_t *keys = json_loads(db_text(db, row, 2), 0, NULL);
+    if (!keys)
+        db_fail(db, "an entry cannot be decoded");
+    entry_from_json(db->arena, keys, entry);
+    json_decref(keys);
+    return entry;
+}
+
 static void read_entries(struct db *db, const char *id, const char *lang, struct library *library)
 {
-    sqlite3_stmt *select = db_prepare(db, "SELECT layer, keys FROM entry WHERE id = ?");
+    sqlite3_stmt *select = db_prepare(db, "SELECT id, layer, keys FROM entry WHERE id = ?");
     db_bind(select, 1, id);
-    while (db_step(db, select)) {
-        struct entry *entry = VEC_ADD(db->arena, &library->entries);
-        entry->id = id;
-        entry->layer = sqlite3_column_int(select, 0) ? LAYER_SITE : LAYER_CORE;
-        json_t *keys = json_loads(db_text(db, select, 1), 0, NULL);
-        if (!keys)
-            db_fail(db, "an entry cannot be decoded");
-        entry_from_json(db->arena, keys, entry);
-        json_decref(keys);
-        read_texts(db, lang, entry);
-    }
+    while (db_step(db, select))
+        read_texts(db, lang, read_entry(db, select, library));
+}
+
+void documents_read_keys(struct db *db, struct library *library)
+{
+    sqlite3_stmt *select = db_prepare(db, "SELECT id, layer, keys FROM entry ORDER BY id, layer");
+    while (db_step(db, select))
+        read_entry(db, select, library);
 }
 
 void documents_read(struct db *db, struct library *library)

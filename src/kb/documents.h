@@ -17,6 +17,8 @@ void documents_read(struct db *db, struct library *library);
  * and English. */
 void documents_read_answer(struct db *db, const char *id, const char *lang,
                            struct library *library);
+/* Adds every entry, without its texts. */
+void documents_read_keys(struct db *db, struct library *library);
 /* The site's facts in their stored form, or NULL. */
 const char *documents_site(struct db *db);
 /* The id that `name` is or stands for, or NULL. */

@@ -71,6 +71,10 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_JOB_OVERSIZED] = WARNING("job-oversized", EFFICIENCY, "job-efficiency"),
     [FINDING_JOB_EFFICIENCY] = INFO("job-efficiency", EFFICIENCY, "job-efficiency"),
 
+    [FINDING_LOG_ERROR] = ERROR("log-error", FAILED, "job-failed"),
+    [FINDING_LOG_UNKNOWN] = ERROR("log-unknown-failure", FAILED, "job-failed"),
+    [FINDING_LOG_WARNING] = WARNING("log-warning", FAILED, "job-failed"),
+
     [FINDING_GPU_DRIVER_MISSING] = ERROR("gpu-driver-missing", GPU, "gpu-not-visible"),
     [FINDING_GPU_DRIVER_MISMATCH] = ERROR("gpu-driver-mismatch", GPU, "cuda-version"),
     [FINDING_GPU_NOT_FOUND] = ERROR("gpu-not-found", GPU, "gpu-not-visible"),

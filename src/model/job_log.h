@@ -4,6 +4,22 @@
 
 #include "base/str.h"
 
+/* `tail_length` is 0 if `head` is the whole. Otherwise bytes are missing between the two, and the
+ * tail starts at an even offset. */
+struct log_bytes {
+    const char *head;
+    size_t head_length;
+    const char *tail;
+    size_t tail_length;
+    int64_t tail_number; /* of the line that the tail starts in; 0 if it is not known */
+};
+
+/* One that the user handed over. */
+struct given_log {
+    const char *name; /* "-" if it is no file */
+    struct log_bytes bytes;
+};
+
 struct log_line {
     int64_t number; /* 0 if a part of the file before it was not read */
     const char *text;

@@ -28,6 +28,7 @@ void entry_from_json(struct arena *arena, const json_t *keys, struct entry *entr
     entry->area = json_get_text(arena, keys, "area");
     entry->related = json_get_texts(arena, keys, "related");
     entry->errors = json_get_texts(arena, keys, "errors");
+    entry->patterns = json_get_texts(arena, keys, "patterns");
     entry->keywords = json_get_texts(arena, keys, "keywords");
     entry->probes = json_get_texts(arena, keys, "probes");
     entry->findings = json_get_texts(arena, keys, "findings");
@@ -43,6 +44,7 @@ json_t *entry_to_json(const struct entry *entry)
     json_object_set_new(keys, "errors", json_from_texts(&entry->errors));
     json_object_set_new(keys, "error_priority",
                         json_string(library_priority_names[entry->error_priority]));
+    json_object_set_new(keys, "patterns", json_from_texts(&entry->patterns));
     json_object_set_new(keys, "keywords", json_from_texts(&entry->keywords));
     json_object_set_new(keys, "probes", json_from_texts(&entry->probes));
     json_object_set_new(keys, "findings", json_from_texts(&entry->findings));

@@ -37,6 +37,7 @@ struct entry {
     struct strings related;
     struct strings errors;
     enum error_priority error_priority;
+    struct strings patterns; /* the lines of patterns.txt */
     struct strings keywords;
     struct strings probes;
     struct strings findings;

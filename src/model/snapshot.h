@@ -8,6 +8,7 @@
 #include "model/environment.h"
 #include "model/job.h"
 #include "model/job_log.h"
+#include "model/pattern.h"
 #include "model/site.h"
 #include "model/ssh.h"
 #include "model/storage.h"
@@ -96,6 +97,9 @@ struct snapshot {
     struct jobs accounted;
     VEC(struct job_log) logs;
     VEC(struct user_name) user_names;
+
+    const struct given_log *given_log; /* NULL unless one is being explained */
+    struct patterns patterns;          /* the index's, once there is a log to read */
 
     struct partitions partitions;
     VEC(struct node) nodes;

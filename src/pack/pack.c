@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "model/check.h"
+#include "pack/pattern_file.h"
 #include "pack/schema.h"
 #include "pack/site_file.h"
 #include "pack/text_file.h"
@@ -56,7 +57,9 @@ static void read_keys(struct reader *reader, const char *path, struct entry *ent
     if (!text)
         return;
     json_t *keys = schema_read(reader, (struct place){path, 1}, text, answer_keys);
+    const struct strings patterns = entry->patterns;
     entry_from_json(reader->arena, keys, entry);
+    entry->patterns = patterns;
     json_decref(keys);
 }
 
@@ -71,15 +74,19 @@ static void read_file(struct reader *reader, const char *folder, const char *nam
     struct text text;
     if (is_named(arena, name, "answer")) {
         read_keys(reader, path, entry);
+    } else if (str_eq(folded, "patterns.txt")) {
+        entry->patterns = pattern_file_read(reader, path);
     } else if (length >= 2 && length <= 3 && str_eq(folded + length, ".md")) {
         if (entry_text(entry, lang))
             reader_problem(reader, (struct place){path, 0}, "a second file for '%s'", lang);
         else if (text_file_read(reader, path, lang, &text))
             *VEC_ADD(arena, &entry->texts) = text;
     } else if (!str_eq(folded, "readme.md") &&
-               (str_ends(folded, ".md") || str_ends(folded, "ml"))) {
-        reader_problem(reader, (struct place){path, 0},
-                       "would not be read: expected answer.yaml, or a language such as en.md");
+               (str_after(folded, "pattern") || str_ends(folded, ".md") ||
+                str_ends(folded, "ml"))) {
+        reader_problem(
+            reader, (struct place){path, 0},
+            "would not be read: expected answer.yaml, patterns.txt, or a language such as en.md");
     }
 }
 
@@ -126,7 +133,7 @@ static void read_entry(struct reader *reader, const char *folder, const char *id
         read_file(reader, folder, *name, &entry);
         has_keys |= is_named(reader->arena, *name, "answer");
     }
-    if (!has_keys && !entry.texts.count)
+    if (!has_keys && !entry.texts.count && !entry.patterns.count)
         return;
     if (reader->problems.count == problems_before)
         check_entry(reader, folder, &entry, library);

@@ -84,7 +84,7 @@ static void task_done(struct task *task)
     }
     const char *head = task->out.bytes + sizeof header;
     const struct log_bytes bytes = {head, header.head_length, head + header.head_length,
-                                    header.tail_length};
+                                    header.tail_length, 0};
     reading->done(reading->context, &(struct log_file){.path = reading->path,
                                                        .access = (enum log_access)header.access,
                                                        .modified = header.modified,

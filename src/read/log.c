@@ -8,7 +8,11 @@
 enum {
     ESCAPE = 0x1B,
     MAX_LINE_BYTES = 2000,
-    NEARBY_LINES = 10, /* how far a closing line looks back */
+    BATCH_BYTES = 32 * 1024, /* of lines that share scratch memory */
+    SAMPLE_BYTES = 8192,
+    WIDE_SAMPLE = 256,
+    FEW_CONTROLS = 2,
+    TEXT_PER_CONTROL = 25, /* random bytes have about 10 */
 };
 
 static bool is_between(char byte, char first, char last)
@@ -58,16 +62,22 @@ static const char *skip_progress_bar(const char *text)
     return end ? end + 1 : text;
 }
 
-/* The end of a very long line, from the start of a character if it is UTF-8. */
-static const char *shortened(const char *text)
+static const char *character_start(const char *at, const char *first)
+{
+    while (at > first && ((unsigned char)*at & 0xC0) == 0x80)
+        at--;
+    return at;
+}
+
+/* The two ends of a very long line, cut between characters if it is UTF-8. */
+static const char *shortened(struct arena *arena, const char *text)
 {
     const size_t length = strlen(text);
     if (length <= MAX_LINE_BYTES)
         return text;
-    text += length - MAX_LINE_BYTES;
-    while (((unsigned char)*text & 0xC0) == 0x80)
-        text++;
-    return text;
+    const char *cut = character_start(text + MAX_LINE_BYTES / 2, text);
+    const char *rest = character_start(text + length - MAX_LINE_BYTES / 2, cut);
+    return arena_printf(arena, "%.*s ... %s", (int)(cut - text), text, rest);
 }
 
 /* Line by line, because the programs of one job need not agree on an encoding. */
@@ -79,20 +89,31 @@ static const char *decoded(struct arena *arena, const char *text)
     return text;
 }
 
+struct walk {
+    log_line_fn *visit;
+    void *context;
+    const char *mark; /* of UTF-16, or NULL */
+    char separator;
+};
+
 /* `number` is that of the first line, or 0 if it is not known. */
-static void add_lines(struct arena *arena, struct log_lines *lines, const char *at, size_t length,
-                      int64_t number)
+static void walk_lines(const struct walk *walk, const char *at, const char *end, int64_t number)
 {
-    struct buf line = {.arena = arena};
-    for (const char *end = at + length; at<end; number += number> 0) {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
-        buf_truncate(&line, 0);
-        add_visible(&line, at, newline ? newline : end);
-        const char *text = decoded(arena, shortened(skip_progress_bar(buf_text(&line))));
-        text = text ? str_trim(arena, text) : "";
-        if (*text)
-            *VEC_ADD(arena, lines) = (struct log_line){number, text};
-        at = newline ? newline + 1 : end;
+    while (at < end) {
+        struct arena scratch = {0};
+        struct buf line = {.arena = &scratch};
+        for (const char *start = at; at < end && at - start<BATCH_BYTES; number += number> 0) {
+            const char *newline = memchr(at, walk->separator, (size_t)(end - at));
+            buf_truncate(&line, 0);
+            add_visible(&line, at, newline ? newline : end);
+            const char *text =
+                decoded(&scratch, shortened(&scratch, skip_progress_bar(buf_text(&line))));
+            text = text ? str_trim(&scratch, text) : "";
+            if (*text)
+                walk->visit(walk->context, &(struct log_line){number, text});
+            at = newline ? newline + 1 : end;
+        }
+        arena_release(&scratch);
     }
 }
 
@@ -107,55 +128,99 @@ static const char *wide_mark(const char *bytes, size_t length)
     return NULL;
 }
 
-static void add_part(struct arena *arena, struct log_lines *lines, const char *mark,
-                     const char *bytes, size_t length, int64_t number)
+enum cut { CUT_NOWHERE, CUT_AT_END, CUT_AT_START };
+
+/* A line that the gap cuts is left out, because it could be mistaken for another. */
+static void walk_part(const struct walk *walk, const char *bytes, size_t length, int64_t number,
+                      enum cut cut)
 {
-    const char *text = NULL;
-    if (mark) {
-        struct buf wide = {.arena = arena};
-        buf_puts(&wide, mark);
+    struct arena scratch = {0};
+    if (walk->mark) {
+        struct buf wide = {.arena = &scratch};
+        buf_puts(&wide, walk->mark);
         buf_add(&wide, bytes, length);
-        text = encoding_decode(arena, wide.bytes, wide.length, NULL);
+        const char *text = encoding_decode(&scratch, wide.bytes, wide.length, NULL);
+        bytes = text ? text : bytes;
+        length = text ? strlen(text) : length;
     }
-    add_lines(arena, lines, text ? text : bytes, text ? strlen(text) : length, number);
+    const char *end = bytes + length;
+    if (cut == CUT_AT_END) {
+        const char *newline = memrchr(bytes, walk->separator, length);
+        end = newline ? newline : bytes;
+    } else if (cut == CUT_AT_START && length) {
+        const char *newline = memchr(bytes, walk->separator, length - 1);
+        bytes = newline ? newline + 1 : bytes;
+        number += newline && number;
+    }
+    walk_lines(walk, bytes, end, number);
+    arena_release(&scratch);
+}
+
+void log_walk(const struct log_bytes *bytes, log_line_fn *visit, void *context)
+{
+    struct walk walk = {visit, context, wide_mark(bytes->head, bytes->head_length), '\n'};
+    if (bytes->tail_length) {
+        walk_part(&walk, bytes->head, bytes->head_length, 1, CUT_AT_END);
+        walk_part(&walk, bytes->tail, bytes->tail_length, bytes->tail_number, CUT_AT_START);
+        return;
+    }
+    if (!walk.mark && bytes->head_length && !memchr(bytes->head, '\n', bytes->head_length))
+        walk.separator = '\r';
+    walk_part(&walk, bytes->head, bytes->head_length, 1, CUT_NOWHERE);
+}
+
+struct collection {
+    struct arena *arena;
+    struct log_lines lines;
+};
+
+static void collect_line(void *context, const struct log_line *line)
+{
+    struct collection *collection = context;
+    *VEC_ADD(collection->arena, &collection->lines) =
+        (struct log_line){line->number, arena_strdup(collection->arena, line->text)};
 }
 
 struct log_lines log_read(struct arena *arena, const struct log_bytes *bytes)
 {
-    struct log_lines lines = {0};
-    const char *mark = wide_mark(bytes->head, bytes->head_length);
-    add_part(arena, &lines, mark, bytes->head, bytes->head_length, 1);
-    if (!bytes->tail_length)
-        return lines;
-    /* The lines on either side of the gap are cut, and could be mistaken for others. */
-    lines.count -= lines.count > 0;
-    const char *newline = mark ? NULL : memchr(bytes->tail, '\n', bytes->tail_length - 1);
-    const size_t cut = newline ? (size_t)(newline - bytes->tail) + 1 : 0;
-    add_part(arena, &lines, mark, bytes->tail + cut, bytes->tail_length - cut, 0);
-    return lines;
+    struct collection collection = {.arena = arena};
+    log_walk(bytes, collect_line, &collection);
+    return collection.lines;
 }
 
-struct log_clues log_find_clues(struct arena *arena, const struct log_lines *lines)
+struct census {
+    size_t text;
+    size_t controls;
+};
+
+static void count_bytes(struct census *census, const char *bytes, size_t length)
 {
-    struct log_clues clues = {0};
-    bool is_open = false;
-    VEC_EACH (line, lines) {
-        struct log_clue clue = log_classify(line);
-        if (clue.sign == SIGN_NONE)
-            continue;
-        struct log_clue *last = clues.count ? &clues.items[clues.count - 1] : NULL;
-        const bool completes = last && is_open && clue.sign <= SIGN_ERROR;
-        const bool repeats = last && clue.sign == SIGN_CLOSING && last->sign <= SIGN_ERROR &&
-                             line - last->line <= NEARBY_LINES;
-        is_open = clue.sign == SIGN_OPENING;
-        if (completes || is_open || clue.sign == SIGN_CLOSING)
-            clue.sign = SIGN_ERROR;
-        if (repeats)
-            last->sign = SIGN_ERROR;
-        else if (completes)
-            *last = clue;
-        else
-            *VEC_ADD(arena, &clues) = clue;
+    for (size_t i = 0; i < length && census->text + census->controls < SAMPLE_BYTES; i++) {
+        const bool is_control = is_between(bytes[i], 0, ' ' - 1) &&
+                                !is_between(bytes[i], '\a', '\r') && bytes[i] != ESCAPE;
+        /* A run of zeros counts once. */
+        census->controls += is_control && (bytes[i] || !i || bytes[i - 1]);
+        census->text += !is_control;
     }
-    return clues;
+}
+
+bool log_is_binary(const struct log_bytes *bytes)
+{
+    if (!bytes->head_length)
+        return false;
+    const char *mark = wide_mark(bytes->head, bytes->head_length);
+    if (mark) {
+        struct arena scratch = {0};
+        const size_t length = bytes->head_length < WIDE_SAMPLE ? bytes->head_length : WIDE_SAMPLE;
+        const char *text = encoding_decode(&scratch, bytes->head, length / 2 * 2, NULL);
+        const bool is_text = text || memcmp(bytes->head, mark, 2) == 0;
+        arena_release(&scratch);
+        if (is_text)
+            return false;
+    }
+    struct census census = {0};
+    count_bytes(&census, bytes->head, bytes->head_length);
+    count_bytes(&census, bytes->tail, bytes->tail_length);
+    return !census.text ||
+           (census.controls > FEW_CONTROLS && census.controls * TEXT_PER_CONTROL > census.text);
 }

@@ -33,6 +33,16 @@ static const struct error_type errors[] = {
                            N_("The scheduler knows no job `{detail}` that you may see."), NULL},
     [ERROR_UNKNOWN_PROBE] = {"unknown-probe", BAD_INPUT, N_("There is no check `{detail}`."),
                              N_("Choose from: {hint}.")},
+    [ERROR_NOT_A_LOG] =
+        {"binary-input", BAD_INPUT,
+         N_("`{detail}` is binary data, not a text log. If it is compressed, unpack it first."),
+         NULL},
+    [ERROR_INPUT_HANGS] = {"input-hangs", BAD_INPUT,
+                           N_("The file system of `{detail}` did not reply in time."), NULL},
+    [ERROR_ENDLESS_INPUT] = {"endless-input", BAD_INPUT,
+                             N_("The input did not end, so hpchelp stopped reading. Save the "
+                                "output to a file and run `hpchelp explain` on that file."),
+                             NULL},
     [ERROR_INDEX_MISSING] = {"index-missing", BAD_INDEX,
                              N_("Cannot open the index ({detail}). Check `--db` and `HPCHELP_DB`, "
                                 "or tell support."),

@@ -144,7 +144,7 @@ def test_bad_input_is_named(args, code, named):
 
 def test_an_endless_pipe_is_refused():
     with open("/dev/zero", "rb") as endless:
-        assert ask(stdin=endless)["error"]["code"] == "question-too-long"
+        assert ask(stdin=endless)["error"]["code"] == "binary-input"
 
 
 def test_output_that_cannot_be_written_is_an_error():

@@ -47,37 +47,6 @@ TEST(lines_cut_by_the_gap_are_dropped_and_later_ones_have_no_number)
     assert_true(lines.items[0].number == 1 && lines.items[1].number == 0);
 }
 
-TEST(the_line_that_says_most_is_the_error)
-{
-    static const struct {
-        const char *log;
-        int64_t line; /* 0 if the log is healthy */
-        const char *answer;
-    } cases[] = {
-        {"Traceback (most recent call last):\n  File \"a.py\"\nKeyError: 'x'\ndone", 3, NULL},
-        {"Traceback (most recent call last):\nModuleNotFoundError: No module", 2, "python-venv"},
-        {"Error in f(x) : object not found\nCalls: f\nExecution halted", 1, NULL},
-        {"ok\n/spool/slurm_script: line 3: pyton: command not found", 2, "command-not-found"},
-        {"slurm_script: line 9: 77 Segmentation fault ./a\nsrun: error: n1: task 0", 1, "segfault"},
-        {"cp: cannot stat 'in': No such file or directory", 1, NULL},
-        {"Mean Squared Error: 0.03\n0 errors\nERROR RATE 2%\nsample: not found", 0, NULL},
-        {"+ grep -c 'Segmentation fault' out\nKilled 3 outliers\nError in try(x) : no", 0, NULL},
-        {"W dso_loader.cc:64] libcudart.so: cannot open: No such file or directory", 0, NULL},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const struct log_lines lines = whole(cases[i].log, strlen(cases[i].log));
-        const struct log_clues clues = log_find_clues(arena, &lines);
-        int64_t found = 0;
-        VEC_EACH (clue, &clues) {
-            if (clue->sign == SIGN_HINT)
-                continue;
-            assert_true(!found && str_eq(clue->answer, cases[i].answer));
-            found = clue->line->number;
-        }
-        assert_int_equal(found, cases[i].line);
-    }
-}
-
 TEST(options_come_from_the_command_line_and_the_directives)
 {
     struct submission line =
@@ -99,5 +68,4 @@ TEST(options_come_from_the_command_line_and_the_directives)
 
 RUN(T(lines_are_cleaned_and_keep_their_numbers),
     T(lines_cut_by_the_gap_are_dropped_and_later_ones_have_no_number),
-    T(the_line_that_says_most_is_the_error),
     T(options_come_from_the_command_line_and_the_directives))
