@@ -215,6 +215,14 @@ static void explain_deadline(struct story *story)
     say_when(story);
 }
 
+static void explain_refusal(struct story *story)
+{
+    ended_say(story, SAY("Job {job} never ran: the scheduler refused its request.", story->name));
+    ended_say(story, SAY("The command that submitted it usually prints why."));
+    if (story->job->reason)
+        story->finding->evidence = story->job->reason;
+}
+
 static void explain_hidden_error(struct story *story)
 {
     ended_say(
@@ -304,6 +312,7 @@ void ended_explain(struct story *story)
         [FINDING_JOB_NODE_FAILURE] = explain_node_failure,
         [FINDING_JOB_PREEMPTED] = explain_preemption,
         [FINDING_JOB_DEADLINE] = explain_deadline,
+        [FINDING_JOB_REFUSED] = explain_refusal,
         [FINDING_JOB_HIDDEN_ERROR] = explain_hidden_error,
         [FINDING_JOB_CANCELLED_BY_OTHER] = explain_cancelled_by_other,
         [FINDING_JOB_CANCELLED] = explain_cancelled,

@@ -88,6 +88,7 @@ enum finding_kind ended_verdict(const struct end *end)
         [ENDING_PREEMPTED] = FINDING_JOB_PREEMPTED,
         [ENDING_DEADLINE] = FINDING_JOB_DEADLINE,
         [ENDING_LOG_UNOPENED] = FINDING_JOB_LOG_UNOPENED,
+        [ENDING_REFUSED] = FINDING_JOB_REFUSED,
     };
     switch (end->job->outcome.ending) {
     case ENDING_COMPLETED:

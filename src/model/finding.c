@@ -62,6 +62,7 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_JOB_NODE_FAILURE] = ERROR("job-node-failure", FAILED, "job-failed"),
     [FINDING_JOB_PREEMPTED] = ERROR("job-preempted", FAILED, "job-preempted"),
     [FINDING_JOB_DEADLINE] = ERROR("job-deadline", FAILED, "job-failed"),
+    [FINDING_JOB_REFUSED] = ERROR("job-refused", FAILED, "request-unsatisfiable"),
     [FINDING_JOB_HIDDEN_ERROR] = WARNING("job-hidden-error", FAILED, "job-failed"),
     [FINDING_JOB_CANCELLED_BY_OTHER] = WARNING("job-cancelled-by-other", FAILED, "job-failed"),
     [FINDING_JOB_CANCELLED] = INFO("job-cancelled", FAILED, "cancel-job"),

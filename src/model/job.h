@@ -17,6 +17,7 @@ enum ending {
     ENDING_PREEMPTED,
     ENDING_DEADLINE,
     ENDING_LOG_UNOPENED,
+    ENDING_REFUSED,
 };
 
 enum wait_cause {

@@ -12,7 +12,7 @@ probe_parse_fn slurm_parse_jobs, slurm_parse_partitions, slurm_parse_nodes,
 probe_start_fn slurm_start_history, slurm_start_log;
 probe_parse_fn slurm_parse_history;
 
-/* Sets `state_name`, `state` and the ending. Read the job's exit status first. */
+/* Sets `state_name`, `state` and the ending. Read the job's exit status and nodes first. */
 void slurm_read_state(const char *name, struct job *job);
 /* The ending that a job's or a step's state stands for. */
 enum ending slurm_ending(const char *state);

@@ -173,6 +173,7 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.is_batch = !str_eq(values[IS_BATCH], "0");
     job.outcome.exit = slurm_read_exit(values[EXIT_STATUS]);
     job.outcome.worst_step = slurm_read_exit(values[WORST_STEP]);
+    job.nodes = values[NODES];
     slurm_read_state(values[STATE], &job);
     job.reason = values[REASON];
     job.partition = values[PARTITION];
@@ -192,7 +193,6 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.reservation = values[RESERVATION];
     job.features = values[FEATURES];
     job.required_nodes = values[REQUIRED_NODES];
-    job.nodes = values[NODES];
     job.user_id = values[USER_ID];
     job.restarts = units_parse_count(values[RESTARTS]);
     job.work_dir = values[WORK_DIR];

@@ -59,6 +59,9 @@ void slurm_read_state(const char *name, struct job *job)
     job->outcome.ending = state.ending;
     if (state.ending == ENDING_FAILED && job->outcome.exit.signal == SIGNAL_IO_ERROR)
         job->outcome.ending = ENDING_LOG_UNOPENED;
+    /* A refused submission keeps an id and the raw status 1, which would read as SIGHUP. */
+    if (job->outcome.ending == ENDING_FAILED && !job->nodes)
+        job->outcome.ending = ENDING_REFUSED;
 }
 
 struct exit_status slurm_read_exit(const char *text)

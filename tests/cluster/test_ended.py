@@ -58,6 +58,13 @@ def signal_daemon(lab, signal, daemon):
     lab.sh(f"kill -{signal} $(cat /run/lab/run/{daemon}.pid)", user="root")
 
 
+def test_a_refused_submission_is_not_a_crash(lab):
+    job = str(int(lab.submit("--hold")) + 1)
+    assert lab.run("sbatch", "-p", "gpu", "--gpus=3", "--wrap=true").returncode == 1
+    reply = lab.ask("job", job)
+    assert (reply["codes"], reply["exit"]) == (["job-refused"], 1)
+
+
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_scenario(lab, name):
     code, severity, words, quoted = SCENARIOS[name]

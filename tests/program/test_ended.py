@@ -127,6 +127,7 @@ def test_a_code_that_may_lack_128_is_settled_by_the_controller_or_left_open(clus
     ("COMPLETED", {"DerivedExitCode": "2:0"}, "job-hidden-error", "steps failed"),
     ("CANCELLED by 4000000", {}, "job-cancelled-by-other", "uid 4000000"),
     ("DEADLINE", {"NodeList": "None assigned"}, "job-deadline", "never started"),
+    ("FAILED", {"NodeList": "None assigned", "ExitCode": "1:0"}, "job-refused", "never ran"),
     ("RUNNING", {}, "job-state-unknown", "not confirmed"),
     ("NEW_STATE", {}, "job-state-unknown", "NEW_STATE"),
     ("TIMEOUT", {"JobName": "sys/dashboard/sys/jupyter"}, "job-session-ended", "time was up"),
