@@ -155,6 +155,22 @@ struct misfit fit_check(struct arena *arena, const struct snapshot *snapshot, co
     return misfit;
 }
 
+/* The backfill scheduler needs separate nodes for the parts of a heterogeneous job. */
+static bool has_room_for_parts(const struct snapshot *snapshot, const struct job *job,
+                               const struct partition *partition)
+{
+    if (!strchr(job->id, '+'))
+        return true;
+    int64_t spare = 0;
+    VEC_EACH (node, &snapshot->nodes)
+        spare += node->in_service && strings_has(&node->partitions, partition->name);
+    VEC_EACH (part, &snapshot->jobs)
+        if (spare >= 0 && part->resources.nodes > 0 && str_eq(part->family, job->family) &&
+            !str_eq(part->id, job->id) && str_eq(part->partition, partition->name))
+            spare -= part->resources.nodes;
+    return spare >= job->resources.nodes;
+}
+
 bool fit_is_certain(struct arena *arena, const struct snapshot *snapshot, const struct job *job,
                     const struct partition *partition)
 {
@@ -164,6 +180,7 @@ bool fit_is_certain(struct arena *arena, const struct snapshot *snapshot, const 
            !exceeds(job->resources.memory, most_memory) &&
            offer_is_open(snapshot, partition, job->account, job->qos) &&
            fit_check(arena, snapshot, job, partition).kind == MISFIT_NONE &&
+           has_room_for_parts(snapshot, job, partition) &&
            !limits_forbid(arena, snapshot, job, partition);
 }
 

@@ -84,6 +84,15 @@ static bool is_selected(const struct diagnosis *d, const struct job *job)
     return !job->is_foreign && job->state == JOB_ENDED && job->end >= d->snapshot->now - DAY;
 }
 
+/* squeue shows a waiting task that has a record of its own as part of its array. */
+static bool is_folded_in(const struct job_list *current, const struct job *past)
+{
+    for (size_t i = 0; past->state == JOB_WAITING && i < current->count; i++)
+        if (job_has_id(current->items[i], past->id))
+            return true;
+    return false;
+}
+
 struct history history_select(struct diagnosis *d, const struct job_list *current)
 {
     struct history history = {0};
@@ -107,7 +116,7 @@ struct history history_select(struct diagnosis *d, const struct job_list *curren
         entry->value = NULL;
     }
     VEC_EACH (entry, &unmatched.entries)
-        if (entry->value)
+        if (entry->value && !is_folded_in(current, entry->value))
             add(d->arena, &history, entry->value);
     if (history.ended.count)
         qsort(history.ended.items, history.ended.count, sizeof *history.ended.items, latest_first);

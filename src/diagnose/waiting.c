@@ -66,9 +66,13 @@ static void explain_throttle(struct wait *wait)
     int64_t most = UNKNOWN;
     if (throttle++)
         str_scan_number(&throttle, &most);
-    waiting_say(wait, SAY("Job {job} is an array that limits how many of its tasks run at once, to "
-                          "{limit}. The others start as those end.",
-                          wait->name, NUMBER("limit", most)));
+    waiting_say(wait, most == UNKNOWN
+                          ? SAY("Job {job} is an array that limits how many of its tasks run at "
+                                "once. The others start as those end.",
+                                wait->name)
+                          : SAY("Job {job} is an array that limits how many of its tasks run at "
+                                "once, to {limit}. The others start as those end.",
+                                wait->name, NUMBER("limit", most)));
     diagnosis_fix(wait->d, wait->finding,
                   SAY("To remove that limit, which may be there for a reason:"),
                   arena_printf(wait->d->arena, "scontrol update JobId=%s ArrayTaskThrottle=0",
@@ -77,7 +81,11 @@ static void explain_throttle(struct wait *wait)
 
 static void explain_hold(struct wait *wait)
 {
-    if (wait->kind == FINDING_HELD_USER)
+    if (wait->kind == FINDING_HELD_USER && wait->job->reason && strchr(wait->job->reason, ','))
+        waiting_say(wait, SAY("Some tasks of job {job} are held by their owner, and will not start "
+                              "until they are released.",
+                              wait->name));
+    else if (wait->kind == FINDING_HELD_USER)
         waiting_say(wait, SAY("Job {job} is held by its owner, and will not start until it is "
                               "released.",
                               wait->name));
@@ -178,12 +186,28 @@ static void mention_the_rest(struct wait *wait)
                               "another, give its id to `hpchelp job`."));
 }
 
+/* Slurm names one reason at a time. `--time-min` or a QOS may lift this one, unseen. */
+static void foresee_time_limit(struct wait *wait)
+{
+    const bool is_put_off = wait->kind == FINDING_DEPENDENCY || wait->kind == FINDING_BEGIN_TIME ||
+                            wait->kind == FINDING_HELD_USER;
+    if (!is_put_off || !diagnosis_need(wait->d, SOURCE_PARTITIONS, NULL) || !wait->partition)
+        return;
+    const int64_t asked = wait->job->time_limit;
+    if (wait->partition->max_time > 0 && asked > wait->partition->max_time)
+        waiting_say(wait, SAY("It also asks for {asked}, and partition {partition} allows "
+                              "{allowed}, which will probably keep it waiting afterwards.",
+                              DURATION("asked", asked), TEXT("partition", wait->partition->name),
+                              DURATION("allowed", wait->partition->max_time)));
+}
+
 static void explain(struct wait *wait)
 {
     wait->name = diagnosis_job(wait->d, wait->job);
     if (!wait->partition)
         wait->partition = snapshot_partition(wait->d->snapshot, wait->job->partition);
     explainers[wait->kind](wait);
+    foresee_time_limit(wait);
     wait->finding->evidence = wait->job->reason;
     if (wait->job->is_foreign) {
         waiting_say(wait, SAY("It belongs to {user}.", TEXT("user", wait->job->user)));

@@ -32,7 +32,8 @@ struct verdict {
 struct judge {
     struct diagnosis *d;
     struct map by_request;
-    struct map stuck; /* from a job's id to its blocker */
+    struct map stuck;         /* from a job's id to its blocker */
+    struct map stuck_by_name; /* from a name to the first stuck job that has it */
     bool knows_stuck;
 };
 
@@ -63,7 +64,13 @@ typedef void waiting_explain_fn(struct wait *wait);
 waiting_explain_fn waiting_explain_misfit, waiting_explain_partition_down,
     waiting_explain_nodes_down, waiting_explain_maintenance, waiting_explain_reservation,
     waiting_explain_limit, waiting_explain_refusal, waiting_explain_dependency;
-/* The ids of the jobs that this one cannot do without; none if any one of several would do. */
-struct strings waiting_parents(struct arena *arena, const struct job *job);
+
+/* The jobs that one still waits for. */
+struct parents {
+    struct strings ids; /* NULL stands for `singleton` */
+    bool any_will_do;
+};
+
+struct parents waiting_parents(struct arena *arena, const struct job *job);
 
 #endif

@@ -19,37 +19,63 @@ struct links {
     size_t count;
 };
 
-static struct links links_of(struct arena *arena, const char *dependency)
+static struct links links_of(struct arena *arena, const struct job *job)
 {
     struct links links = {0};
-    const struct strings items = str_split(arena, dependency, ",?");
+    const struct strings items = str_split(arena, job->dependency, ",?");
     VEC_EACH (item, &items) {
         struct link *link = VEC_ADD(arena, &links);
         link->text = str_until(arena, *item, "(");
         link->has_failed = strstr(*item, "(failed)") != NULL;
-        if (str_ends(link->text, "_*"))
-            link->text = arena_copy(arena, link->text, strlen(link->text) - strlen("_*"));
+        const char *all = strstr(link->text, "_*");
+        if (all)
+            link->text = arena_printf(arena, "%.*s%s", (int)(all - link->text), link->text,
+                                      all + strlen("_*"));
         const char *colon = strchr(link->text, ':');
         link->parent = colon ? str_until(arena, colon + 1, "+:") : NULL;
+        if (all && str_after(link->text, "aftercorr:") && job_task_index(job))
+            link->parent = arena_printf(arena, "%s_%s", link->parent, job_task_index(job));
     }
     return links;
 }
 
-struct strings waiting_parents(struct arena *arena, const struct job *job)
+struct parents waiting_parents(struct arena *arena, const struct job *job)
 {
-    struct strings parents = {0};
-    if (!job->dependency || strchr(job->dependency, '?'))
-        return parents;
-    const struct links links = links_of(arena, job->dependency);
+    struct parents parents = {.any_will_do = job->dependency && strchr(job->dependency, '?')};
+    const struct links links = links_of(arena, job);
     VEC_EACH (link, &links)
-        if (link->parent)
-            strings_add(arena, &parents, link->parent);
+        if (!link->has_failed)
+            strings_add(arena, &parents.ids, link->parent);
     return parents;
+}
+
+/* Of an array, only a task that bears on the link: one that broke it, or one still to end. */
+static bool speaks_for(const struct job *job, const struct link *link)
+{
+    if (!job_has_id(job, link->parent))
+        return false;
+    if (!job_task_index(job) || str_eq(job->id, link->parent))
+        return !link->has_failed || job->state != JOB_WAITING;
+    if (!link->has_failed)
+        return job->state != JOB_ENDED;
+    return job->state == JOB_ENDED &&
+           (job->outcome.ending == ENDING_COMPLETED) == !!str_after(link->text, "afternotok:");
+}
+
+static const struct job *parent_of(const struct snapshot *snapshot, const struct link *link)
+{
+    VEC_EACH (job, &snapshot->jobs)
+        if (speaks_for(job, link))
+            return job;
+    VEC_EACH (job, &snapshot->accounted)
+        if (job->state == JOB_ENDED && speaks_for(job, link))
+            return job;
+    return NULL;
 }
 
 static void say_parent(struct wait *wait, const struct link *link)
 {
-    const struct job *parent = link->parent ? snapshot_job(wait->d->snapshot, link->parent) : NULL;
+    const struct job *parent = link->parent ? parent_of(wait->d->snapshot, link) : NULL;
     if (!parent && link->has_failed && link->parent && job_id_is_valid(link->parent))
         history_need_parent(wait->d, link->parent);
     if (parent)
@@ -87,17 +113,19 @@ static void explain_never(struct wait *wait, const struct links *links)
 void waiting_explain_dependency(struct wait *wait)
 {
     struct diagnosis *d = wait->d;
-    const struct links links = links_of(d->arena, wait->job->dependency);
+    const struct links links = links_of(d->arena, wait->job);
     if (wait->kind == FINDING_DEPENDENCY_NEVER) {
         explain_never(wait, &links);
     } else if (wait->kind == FINDING_DEPENDENCY_BLOCKED) {
+        const char *id = strchr(wait->blocker->id, '[') ? wait->blocker->family : wait->blocker->id;
         waiting_say(wait, SAY("Job {job} waits for job {parent}, which cannot start by itself. "
                               "`hpchelp job {parent}` says why.",
-                              wait->name, TEXT("parent", wait->blocker->family)));
+                              wait->name, TEXT("parent", id)));
     } else {
         struct buf named = {.arena = d->arena};
+        const char *joint = waiting_parents(d->arena, wait->job).any_will_do ? "?" : ",";
         for (size_t i = 0; i < links.count && i <= MAX_NAMED_PARENTS; i++)
-            buf_join(&named, ",", i < MAX_NAMED_PARENTS ? links.items[i].text : "…");
+            buf_join(&named, joint, i < MAX_NAMED_PARENTS ? links.items[i].text : "…");
         waiting_say(wait, SAY("Job {job} waits for another job, and will start by itself once "
                               "`{dependency}` is met.",
                               wait->name, TEXT("dependency", buf_text(&named))));

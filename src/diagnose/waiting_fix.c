@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_IDS_IN_COMMAND = 8 };
+enum { MAX_IDS_IN_COMMAND = 8, MIN_IDS_IN_RANGE = 3 };
 
 /* An id that means the waiting tasks and no others: scontrol refuses to change running ones. */
 static const char *target_of(const struct diagnosis *d, const struct job *job)
@@ -18,23 +18,31 @@ static const char *target_of(const struct diagnosis *d, const struct job *job)
     return arena_printf(d->arena, "%s]", str_until(d->arena, job->id, "%]"));
 }
 
-/* Consecutive ids as a range for the shell: "1001..1500". Gives how many it took. */
+/* Evenly spaced ids as a range for bash: {1001..1500}, {1001..1499..2}. Gives how many it took. */
 static size_t add_run(const struct wait *wait, size_t first, struct buf *words)
 {
     int64_t start = 0;
     int64_t next = 0;
+    int64_t step = 0;
     size_t length = 1;
     if (str_to_number(wait->alike.items[first]->id, &start))
-        while (first + length < wait->alike.count &&
-               str_to_number(wait->alike.items[first + length]->id, &next) &&
-               next == start + (int64_t)length)
-            length++;
+        for (; first + length < wait->alike.count &&
+               str_to_number(wait->alike.items[first + length]->id, &next);
+             length++) {
+            step = length == 1 ? next - start : step;
+            if (step < 1 || next - start != units_multiply(step, (int64_t)length))
+                break;
+        }
     struct arena *arena = wait->d->arena;
     const char *id = target_of(wait->d, wait->alike.items[first]);
-    buf_join(words, " ",
-             length > 1
-                 ? arena_printf(arena, "{%s..%s}", id, wait->alike.items[first + length - 1]->id)
-                 : str_shell_word(arena, id));
+    if (length < MIN_IDS_IN_RANGE) {
+        buf_join(words, " ", str_shell_word(arena, id));
+        return 1;
+    }
+    const char *stride = step > 1 ? arena_printf(arena, "..%lld", (long long)step) : "";
+    buf_join(
+        words, " ",
+        arena_printf(arena, "{%s..%s%s}", id, wait->alike.items[first + length - 1]->id, stride));
     return length;
 }
 
@@ -67,9 +75,30 @@ void waiting_fix_update(struct wait *wait, const struct phrase *lead, const char
                 arena_printf(arena, " %s=%s", key, *value ? str_shell_word(arena, value) : ""));
 }
 
+/* The parts of a heterogeneous job can only be cancelled together. */
+static struct job_list whole_jobs(const struct wait *wait)
+{
+    struct arena *arena = wait->d->arena;
+    struct job_list wholes = {0};
+    VEC_EACH (item, &wait->alike) {
+        const struct job *job = *item;
+        if (strchr(job->id, '+')) {
+            if (wholes.count && str_eq(wholes.items[wholes.count - 1]->id, job->family))
+                continue;
+            struct job *whole = arena_alloc(arena, sizeof *whole);
+            *whole = job_named(job->family);
+            job = whole;
+        }
+        *VEC_ADD(arena, &wholes) = job;
+    }
+    return wholes;
+}
+
 void waiting_fix_cancel(struct wait *wait)
 {
-    waiting_fix(wait,
+    struct wait whole = *wait;
+    whole.alike = whole_jobs(wait);
+    waiting_fix(&whole,
                 job_is_session(wait->job)
                     ? SAY("To end this session, so that you can start another with other values:")
                     : SAY("To cancel it, so that you can submit it again:"),
@@ -112,6 +141,9 @@ void waiting_fix_nodes(struct wait *wait, int64_t nodes)
 {
     struct job changed = *wait->job;
     if (nodes < 1 || nodes >= changed.resources.nodes)
+        return;
+    /* Slurm would keep the count of tasks, find no room for them, and hold the job. */
+    if (changed.tasks_per_node > 0)
         return;
     if (changed.has_gpus_per_node)
         changed.resources.gpus = changed.resources.gpus / changed.resources.nodes * nodes;

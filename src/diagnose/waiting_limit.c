@@ -1,6 +1,7 @@
 /* A job that a QOS or an account holds back. */
 #include "diagnose/limits.h"
 #include "diagnose/waiting.h"
+#include "model/offer.h"
 
 static const struct phrase *amount_of(struct arena *arena, const struct limit_kind *kind, int64_t n)
 {
@@ -162,6 +163,9 @@ void waiting_explain_refusal(struct wait *wait)
                                 "in partition {partition}.",
                                 wait->name, TEXT("name", wait->job->qos), partition));
     fix_charge(wait, is_account);
+    if (wait->partition &&
+        !offer_is_open(wait->d->snapshot, wait->partition, wait->job->account, wait->job->qos))
+        waiting_fix_move(wait);
     if (!wait->finding->fixes.count)
         waiting_fix_cancel(wait);
 }

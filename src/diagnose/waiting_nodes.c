@@ -38,10 +38,19 @@ void waiting_explain_nodes_down(struct wait *wait)
         else
             *VEC_ADD(wait->d->arena, &broken) = node;
     }
-    if (!broken.count) {
+    const bool has_enough =
+        wait->partition &&
+        fit_check(wait->d->arena, wait->d->snapshot, wait->job, wait->partition).kind ==
+            MISFIT_NONE;
+    if (!broken.count || has_enough) {
         waiting_say(wait, SAY("Job {job} waits for nodes that are out of service, reserved or "
                               "busy; hpchelp could not tell which.",
                               wait->name));
+        if (broken.count) {
+            say_node(wait, broken.items[0]);
+            waiting_say(wait, SAY("If it was submitted with `--exclude`, that may leave it no "
+                                  "working node."));
+        }
         return;
     }
     waiting_say(wait, SAY("Job {job} cannot start until staff bring back nodes that it needs.",

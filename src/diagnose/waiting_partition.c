@@ -1,6 +1,7 @@
 /* A job that does not fit its partition, or whose partition is closed. */
 #include "diagnose/fit.h"
 #include "diagnose/waiting.h"
+#include "model/offer.h"
 
 static const struct phrase *amount_of(struct arena *arena, const struct misfit *misfit, int64_t n)
 {
@@ -43,6 +44,13 @@ static void say_misfit(struct wait *wait, const struct misfit *misfit)
         waiting_say(wait, SAY("Job {job} will never start: it asks for {asked}, and partition "
                               "{partition} allows {allowed}.",
                               wait->name, asked, allowed, partition));
+    else if (wait->partition && snapshot_has(wait->d->snapshot, SOURCE_GROUPS) &&
+             !offer_admits_groups(wait->d->snapshot, wait->partition))
+        waiting_say(
+            wait, SAY("Job {job} will never start: partition {partition} is only for "
+                      "members of {groups}.",
+                      wait->name, partition,
+                      TEXT("groups", strings_join(arena, &wait->partition->groups.allowed, ", "))));
     else if (wait->kind == FINDING_PARTITION_TIME_LIMIT)
         waiting_say(wait, SAY("Job {job} will never start: it asks for {asked}, more than "
                               "partition {partition} allows.",

@@ -4,6 +4,8 @@
 #include "diagnose/limits.h"
 #include "diagnose/waiting.h"
 
+#include <string.h>
+
 static const enum finding_kind at_face_value[] = {
     [WAIT_UNKNOWN] = FINDING_WAITING_UNKNOWN,
     [WAIT_NOT_EXAMINED] = FINDING_WAITING_BRIEFLY,
@@ -75,6 +77,21 @@ static enum finding_kind kind_of_misfit(enum misfit_kind misfit)
     return FINDING_PARTITION_CONFIG;
 }
 
+/* Slurm names broken nodes, expects no start, and leaves nodes idle that seem to suit: the job
+ * may exclude those, which squeue does not tell. */
+static bool shuns_idle_nodes(struct diagnosis *d, const struct job *job,
+                             const struct partition *partition)
+{
+    const char *named = str_after(job->reason, "ReqNodeNotAvail, UnavailableNodes:");
+    if (str_empty(named) || job->start > 0 || job->required_nodes)
+        return false;
+    int64_t idle = 0;
+    VEC_EACH (node, &d->snapshot->nodes)
+        idle += node->takes_jobs && node->idle_cpus >= job->resources.cpus &&
+                fit_node_suits(d->arena, job, partition, node);
+    return idle > 0 && idle >= job->resources.nodes;
+}
+
 static struct verdict weigh_placement(struct diagnosis *d, const struct job *job)
 {
     struct verdict verdict = {.kind = at_face_value[job->cause]};
@@ -88,6 +105,8 @@ static struct verdict weigh_placement(struct diagnosis *d, const struct job *job
     const bool is_vague = job->cause == WAIT_PARTITION_DOWN || job->cause == WAIT_PARTITION_CONFIG;
     verdict.partition = best.partition;
     if (best.prospect == LACKS_NODES && (is_partial || job->cause != WAIT_PARTITION_TIME))
+        verdict.kind = FINDING_NODES_DOWN;
+    else if (best.prospect == RUNS && shuns_idle_nodes(d, job, best.partition))
         verdict.kind = FINDING_NODES_DOWN;
     else if (best.prospect == RUNS && (is_partial || job->cause == WAIT_NODES_UNAVAILABLE))
         verdict.kind = FINDING_WAITING_RESOURCES; /* it also calls busy nodes unavailable */
@@ -134,8 +153,10 @@ static const char *request_of(struct arena *arena, const struct job *job)
                                  job->qos,         job->features,        job->required_nodes,
                                  job->reservation, job->resources.listed};
     struct buf key = {.arena = arena};
-    buf_printf(&key, "%lld %lld %lld", (long long)job->time_limit, (long long)job->max_nodes,
-               (long long)job->min_cpus_per_node);
+    buf_printf(&key, "%lld %lld %lld %lld %lld %d", (long long)job->time_limit,
+               (long long)job->max_nodes, (long long)job->min_cpus_per_node,
+               (long long)job->tasks_per_node, (long long)job->resources.gpus,
+               job->has_gpus_per_node);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buf_join(&key, "\n", parts[i] ? parts[i] : "");
     return buf_text(&key);
@@ -154,41 +175,71 @@ static struct verdict verdict_alone(struct judge *judge, const struct job *job)
     return *verdict;
 }
 
+static const struct job *blocker_behind(const struct judge *judge, const struct job *job,
+                                        const char *parent)
+{
+    if (!parent) {
+        const struct job *first = job->name ? map_get(&judge->stuck_by_name, job->name) : NULL;
+        const bool is_ahead = first && first < job && str_eq(first->user, job->user);
+        return is_ahead ? map_get(&judge->stuck, first->id) : NULL;
+    }
+    const struct job *blocker = map_get(&judge->stuck, parent);
+    if (blocker)
+        return blocker;
+    /* A task that still waits among the rest of its array has no record of its own. */
+    blocker = map_get(&judge->stuck, str_until(judge->d->arena, parent, "_"));
+    return blocker && job_has_id(blocker, parent) ? blocker : NULL;
+}
+
 static const struct job *blocker_of(const struct judge *judge, const struct job *job)
 {
-    const struct strings parents = waiting_parents(judge->d->arena, job);
-    VEC_EACH (parent, &parents)
-        if (map_get(&judge->stuck, *parent))
-            return map_get(&judge->stuck, *parent);
-    return NULL;
+    const struct parents parents = waiting_parents(judge->d->arena, job);
+    const struct job *blocker = NULL;
+    VEC_EACH (parent, &parents.ids) {
+        blocker = blocker_behind(judge, job, *parent);
+        if (parents.any_will_do ? !blocker : blocker != NULL)
+            break;
+    }
+    return blocker;
+}
+
+static bool is_stuck(enum finding_kind kind)
+{
+    return kind != FINDING_WAITING_UNKNOWN && finding_type(kind)->severity != SEVERITY_INFO;
 }
 
 /* Jobs are in order of id, so one pass meets a chain's links in order. */
 static void find_stuck(struct judge *judge)
 {
     judge->knows_stuck = true;
-    judge->stuck.arena = judge->d->arena;
+    judge->stuck.arena = judge->stuck_by_name.arena = judge->d->arena;
     VEC_EACH (job, &judge->d->snapshot->jobs) {
         if (job->state != JOB_WAITING)
             continue;
         const struct job *blocker = job;
         if (job->cause == WAIT_DEPENDENCY)
             blocker = blocker_of(judge, job);
-        else if (finding_type(verdict_alone(judge, job).kind)->severity == SEVERITY_INFO)
+        else if (!is_stuck(verdict_alone(judge, job).kind))
             blocker = NULL;
-        if (blocker)
-            map_put(&judge->stuck, job->family)->value = (void *)blocker;
+        if (!blocker)
+            continue;
+        map_put(&judge->stuck, job->family)->value = (void *)blocker;
+        map_put(&judge->stuck, job->id)->value = (void *)blocker;
+        if (job->name && !map_get(&judge->stuck_by_name, job->name))
+            map_put(&judge->stuck_by_name, job->name)->value = (void *)job;
     }
 }
 
 struct verdict waiting_verdict(struct judge *judge, const struct job *job)
 {
     struct verdict verdict = verdict_alone(judge, job);
-    if (job->cause != WAIT_DEPENDENCY)
+    /* The parts of a heterogeneous job start together or not at all. */
+    const bool is_part = strchr(job->id, '+') && !is_stuck(verdict.kind);
+    if (job->cause != WAIT_DEPENDENCY && !is_part)
         return verdict;
     if (!judge->knows_stuck)
         find_stuck(judge);
-    verdict.blocker = blocker_of(judge, job);
+    verdict.blocker = is_part ? map_get(&judge->stuck, job->family) : blocker_of(judge, job);
     verdict.kind = verdict.blocker ? FINDING_DEPENDENCY_BLOCKED : verdict.kind;
     return verdict;
 }

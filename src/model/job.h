@@ -140,6 +140,7 @@ struct job {
     bool has_gpus_per_node; /* that is how they were asked for, and not as a total */
     bool claims_no_gpu;     /* for certain: in no form, not a share of one, nor by whole nodes */
     int64_t tasks;
+    int64_t tasks_per_node; /* 0 or UNKNOWN if it is left to the scheduler */
     int64_t min_cpus_per_node;
     int64_t max_nodes;       /* over how many it may spread */
     int64_t memory_per_node; /* one of these two is 0 */

@@ -1,6 +1,6 @@
 #include "model/offer.h"
 
-static bool group_allows(const struct snapshot *snapshot, const struct partition *partition)
+bool offer_admits_groups(const struct snapshot *snapshot, const struct partition *partition)
 {
     VEC_EACH (group, &snapshot->groups)
         if (access_allows(&partition->groups, *group))
@@ -43,7 +43,7 @@ static bool qos_allows(const struct snapshot *snapshot, const struct partition *
 bool offer_is_open(const struct snapshot *snapshot, const struct partition *partition,
                    const char *account, const char *qos)
 {
-    return !partition->is_restricted && group_allows(snapshot, partition) &&
+    return !partition->is_restricted && offer_admits_groups(snapshot, partition) &&
            account_allows(snapshot, partition, account) &&
            qos_allows(snapshot, partition, account, qos);
 }

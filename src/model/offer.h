@@ -26,6 +26,7 @@ struct offers {
  * theirs. A restriction that could not be checked counts as a refusal. */
 bool offer_is_open(const struct snapshot *snapshot, const struct partition *partition,
                    const char *account, const char *qos);
+bool offer_admits_groups(const struct snapshot *snapshot, const struct partition *partition);
 struct offer offer_of(struct arena *arena, const struct snapshot *snapshot,
                       const struct partition *partition);
 /* The partitions that the user may use, without hidden ones. */

@@ -22,6 +22,7 @@ enum field {
     PER_SOCKET,
     SHARING,
     TASKS,
+    TASKS_PER_NODE,
     MIN_CPUS,
     MAX_NODES,
     MIN_MEMORY,
@@ -67,6 +68,7 @@ static const char *const fields[FIELD_COUNT] = {
     [PER_SOCKET] = "tres-per-socket",
     [SHARING] = "OverSubscribe",
     [TASKS] = "NumTasks",
+    [TASKS_PER_NODE] = "NTPerNode",
     [MIN_CPUS] = "MinCpus",
     [MAX_NODES] = "MaxNodes",
     [MIN_MEMORY] = "MinMemory",
@@ -180,6 +182,7 @@ static struct job read_job(struct arena *arena, const char *const *values)
     job.account = values[ACCOUNT];
     job.qos = values[QOS];
     job.tasks = units_parse_count(values[TASKS]);
+    job.tasks_per_node = units_parse_count(values[TASKS_PER_NODE]);
     job.min_cpus_per_node = units_parse_count(values[MIN_CPUS]);
     job.max_nodes = units_parse_count(values[MAX_NODES]);
     job.max_nodes = job.max_nodes > 0 ? job.max_nodes : UNLIMITED;

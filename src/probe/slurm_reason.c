@@ -137,12 +137,36 @@ static bool read_limit(const char *reason, struct limit_kind *kind)
     return false;
 }
 
+static enum wait_cause cause_of(const char *reason, struct limit_kind *limit)
+{
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
+        if (matches(reasons[i].text, reason))
+            return reasons[i].cause;
+    return read_limit(reason, limit) ? WAIT_LIMIT : WAIT_UNKNOWN;
+}
+
+/* squeue shows an array's waiting tasks as one, with their reasons joined: "Priority,JobHeldUser".
+ * The first is that of most tasks, but a task that is stuck matters more. */
+static void read_joined(struct arena *arena, struct job *job)
+{
+    const struct strings parts = str_split(arena, job->reason, ",");
+    VEC_EACH (part, &parts) {
+        struct limit_kind limit = {0};
+        const enum wait_cause cause =
+            str_eq(*part, "None") ? WAIT_NOT_EXAMINED : cause_of(*part, &limit);
+        if (part == parts.items || cause == WAIT_HELD_USER || cause == WAIT_HELD_ADMIN) {
+            job->cause = cause;
+            job->limit = limit;
+        }
+    }
+}
+
 void slurm_read_reason(struct job *job)
 {
-    job->cause = job->reason ? WAIT_UNKNOWN : WAIT_NOT_EXAMINED;
-    for (size_t i = 0; i < COUNT_OF(reasons) && job->cause == WAIT_UNKNOWN; i++)
-        if (matches(reasons[i].text, job->reason))
-            job->cause = reasons[i].cause;
-    if (job->cause == WAIT_UNKNOWN && read_limit(job->reason, &job->limit))
-        job->cause = WAIT_LIMIT;
+    job->cause = job->reason ? cause_of(job->reason, &job->limit) : WAIT_NOT_EXAMINED;
+    if (job->reason && strchr(job->reason, ',') && !strchr(job->reason, ' ')) {
+        struct arena scratch = {0};
+        read_joined(&scratch, job);
+        arena_release(&scratch);
+    }
 }

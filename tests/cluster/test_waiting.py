@@ -55,10 +55,19 @@ MORE = {
         "budget-exhausted", ["course", "10 h"], "Account=physics"),
     "an array with steps": (
         "-t 2:00:00 -a 1-9:2", None, "partition-time-limit", ["5 tasks"], "Partition=cpu"),
+    "tasks per node, which a smaller node count would strand": (
+        "-p gpu -N 2 --ntasks-per-node=2 --gres=gpu:1", None, "partition-node-limit", [], ""),
+    "an account that the partition no longer takes": (
+        "-t 10 --begin=now+2", "scontrol update PartitionName=debug AllowAccounts=course",
+        "account-refused", ["physics"], "Account=course"),
+    "a group that the partition no longer takes": (
+        "-t 10 --begin=now+2", "scontrol update PartitionName=debug AllowGroups=bob",
+        "partition-config", ["only for members of bob"], "Partition=cpu"),
     "several partitions": (
         "-p debug,legacy -t 2:00:00", None, "partition-time-limit", ["2 h"], "Partition=cpu"),
 }
 UNDO = ("scontrol update PartitionName=cpu MaxMemPerNode=0; "
+        "scontrol update PartitionName=debug AllowAccounts=ALL AllowGroups=ALL; "
         "sacctmgr -i modify account course set GrpTRESMins=cpu=-1; true")
 
 
@@ -109,7 +118,7 @@ def test_further_cause(lab, name):
         job = lab.submit(options)
         if staff:
             lab.sh(staff.format(job), user="root")
-        lab.wait_for(job, lambda state: not re.search("None|JobHeld", state))
+        lab.wait_for(job, lambda state: not re.search("None|JobHeld|BeginTime", state))
         return job
 
     try:
@@ -150,6 +159,35 @@ def test_an_id_in_the_question_narrows_the_findings(lab):
     unknown = lab.ask("why is job 999999 pending")
     assert unknown["findings"] == [] and "999999" in unknown["notes"][0]
     assert lab.ask("job", "999999")["exit"] == 2
+
+
+def test_a_heterogeneous_job_waits_and_is_cancelled_as_a_whole(lab):
+    lab.clear()
+    script = b"#!/bin/sh\n#SBATCH -p cpu -t 10\n#SBATCH hetjob\n#SBATCH -p debug -N 5 -t 9-0\ntrue"
+    job = lab.run("sbatch", "--parsable", input=script).stdout.strip()
+    lab.wait_for(job, lambda state: "None" not in state)
+    assert lab.ask("job", f"{job}+0")["codes"] == ["dependency-blocked"]
+    fixes = lab.ask("job", f"{job}+1")["findings"][0]["fix"]
+    assert fixes == [f"scancel {job}"]
+    lab.sh(fixes[0])
+    lab.wait_for(job, lambda state: "PENDING" not in state)
+
+
+def test_a_held_task_among_waiting_ones(lab):
+    job = lab.scenario("array-task-limit")
+    lab.sh(f"scontrol hold {job}_9")
+    reply = lab.ask("job", job)
+    assert set(reply["codes"]) == {"held-user", "job-running"}
+    lab.sh(reply["findings"][0]["fix"][0])
+    lab.wait_for(job, lambda state: "JobHeld" not in state)
+
+
+def test_a_job_that_excludes_the_working_nodes_is_not_said_to_start(lab):
+    lab.clear()
+    job = lab.submit("-p cpu --exclude=cpu01")
+    lab.wait_for(job, lambda state: "UnavailableNodes" in state)
+    finding = finding_of(lab, job)[0]
+    assert finding["code"] == "nodes-down" and "--exclude" in finding["message"]
 
 
 def test_other_users_jobs(lab):

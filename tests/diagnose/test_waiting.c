@@ -196,7 +196,97 @@ TEST(many_jobs_make_one_finding_and_one_short_fix)
                  "only for those with the same request");
 }
 
-RUN(T(another_partition_is_offered_only_if_it_certainly_suits), T(a_gpu_job_moves_only_to_its_gpus),
+static struct job *add_member(struct snapshot *snapshot, const char *id, const char *reason)
+{
+    struct job *job = add_job(snapshot, reason, HOUR);
+    job->id = id;
+    job->family = str_until(arena, id, "_+");
+    return job;
+}
+
+static const char *last_message(const struct snapshot *snapshot)
+{
+    const struct findings findings = findings_of(snapshot);
+    return unit_message(findings.items[findings.count - 1]);
+}
+
+TEST(a_dependency_is_blocked_only_by_what_it_needs)
+{
+    static const struct {
+        const char *id;
+        const char *dependency;
+        const char *words;
+    } cases[] = {
+        {"20", "singleton(unfulfilled)", "waits for job 7_2, which cannot"},
+        {"20", "afterok:7_*(unfulfilled)", "waits for job 7_2, which cannot"},
+        {"20", "afterok:8_3(unfulfilled)", "waits for job 8, which cannot"},
+        {"20", "afterok:8_9(unfulfilled)", "will start by itself"},
+        {"20_2", "aftercorr:7_*(unfulfilled)", "waits for job 7_2, which cannot"},
+        {"20_1", "aftercorr:7_*(unfulfilled)", "will start by itself"},
+        {"20", "afterok:5(failed)?afterok:7_2(unfulfilled)", "which cannot"},
+        {"20", "afterok:7_2(unfulfilled)?after:5_*+10(unfulfilled)", "afterok:7_2?after:5+10 is"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct snapshot *snapshot = cluster();
+        add_member(snapshot, "7_2", "JobHeldUser")->name = "chain";
+        add_member(snapshot, "8_[1-4]", "JobHeldUser");
+        struct job *job = add_member(snapshot, cases[i].id, "Dependency");
+        job->name = "chain";
+        job->dependency = cases[i].dependency;
+        assert_holds(last_message(snapshot), cases[i].words);
+    }
+}
+
+TEST(the_task_that_broke_a_dependency_is_named)
+{
+    struct snapshot *snapshot = cluster();
+    slurm_read_state("COMPLETED", add_member(snapshot, "7_1", NULL));
+    slurm_read_state("TIMEOUT", add_member(snapshot, "7_2", NULL));
+    add_job(snapshot, "DependencyNeverSatisfied", HOUR)->dependency = "afterok:7_*(failed)";
+    assert_holds(last_message(snapshot), "Job 7_2 is in state TIMEOUT");
+}
+
+TEST(the_joined_reasons_of_an_array_are_read)
+{
+    struct snapshot *snapshot = cluster();
+    add_member(snapshot, "7_[2-4]", "JobArrayTaskLimit,BeginTime");
+    assert_holds(unit_message(only(snapshot, FINDING_ARRAY_TASK_LIMIT)), "run at once. The");
+    snapshot = cluster();
+    add_member(snapshot, "7_[2-4]", "QOSMaxJobsPerUserLimit,JobHeldUser");
+    assert_holds(unit_message(only(snapshot, FINDING_HELD_USER)), "Some tasks");
+}
+
+TEST(a_time_limit_behind_another_reason_is_foreseen)
+{
+    struct snapshot *snapshot = cluster();
+    struct job *job = add_job(snapshot, "BeginTime", HOUR);
+    assert_lacks(last_message(snapshot), "also asks");
+    job->time_limit = 2 * HOUR;
+    assert_holds(last_message(snapshot), "also asks for 2 h, and partition short allows 1 h");
+}
+
+TEST(interleaved_jobs_get_a_short_fix_too)
+{
+    struct snapshot *snapshot = cluster();
+    for (int i = 0; i < 3000; i++)
+        add_job(snapshot, i % 3 ? "Priority" : "JobHeldUser", HOUR);
+    assert_string_equal(findings_of(snapshot).items[0]->fixes.items[0].command,
+                        "bash -c 'for j in {101..3098..3}; do scontrol release \"$j\"; done'");
+}
+
+TEST(a_part_is_not_moved_to_the_node_that_another_needs)
+{
+    struct snapshot *snapshot = cluster();
+    add_member(snapshot, "7+0", "Resources")->partition = "long";
+    add_member(snapshot, "7+1", "PartitionTimeLimit")->time_limit = 2 * HOUR;
+    assert_string_equal(findings_of(snapshot).items[0]->fixes.items[0].command,
+                        "scontrol update JobId=7+1 TimeLimit=01:00:00");
+}
+
+RUN(T(a_part_is_not_moved_to_the_node_that_another_needs), T(interleaved_jobs_get_a_short_fix_too),
+    T(a_dependency_is_blocked_only_by_what_it_needs), T(the_task_that_broke_a_dependency_is_named),
+    T(the_joined_reasons_of_an_array_are_read), T(a_time_limit_behind_another_reason_is_foreseen),
+    T(another_partition_is_offered_only_if_it_certainly_suits), T(a_gpu_job_moves_only_to_its_gpus),
     T(without_the_partitions_no_limit_is_invented), T(the_facts_correct_the_schedulers_reason),
     T(a_limit_is_for_now_or_for_ever_by_the_numbers), T(an_unknown_reason_is_shown_as_unknown),
     T(every_cause_has_words), T(only_the_failed_dependency_is_dropped),
