@@ -42,7 +42,8 @@ static bool start_needs(struct session *session, const struct inquiry *inquiry)
     const struct diagnosis draft = judge(session, &scratch, inquiry);
     const size_t before = session->snapshot.fetches.count;
     VEC_EACH (need, &draft.needs)
-        if (session->snapshot.fetches.count < MAX_FETCHES)
+        if (session->snapshot.fetches.count < MAX_FETCHES &&
+            (!session->options.no_probe || probe_is_local(need->source)))
             probe_start(&session->prober, need->source, need->key);
     arena_release(&scratch);
     return session->snapshot.fetches.count > before;
@@ -54,7 +55,7 @@ void collect(struct session *session, const struct inquiry *inquiry)
         session->prober = prober_new(&session->snapshot, &session->settings);
     /* Each result is acted on at once, so that one tool that hangs holds up no other's follow-up.
      */
-    if (!session->options.no_probe && inquiry->probes)
+    if ((!session->options.no_probe && inquiry->probes) || session->snapshot.scripts.count)
         while (start_needs(session, inquiry) || runner_wait(&session->prober.runner))
             continue;
     struct diagnosis *diagnosis = &session->report.diagnosis;

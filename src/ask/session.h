@@ -16,6 +16,7 @@ struct options {
     const char *user;
     const char *node;
     bool no_probe;
+    bool wants_patch;
 };
 
 /* It points into itself, so it must not be copied. */

@@ -89,7 +89,7 @@ static const struct command {
     {"show", fits_one, cli_show},         {"topics", fits_one, cli_topics},
     {"search", fits_any, cli_search},     {"lang", fits_one, cli_lang},
     {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
-    {"help", fits_none, cli_help},        {"check", fits_files, NULL},
+    {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
     {"explain", fits_files, cli_explain}, {"reply", fits_files, NULL},
     {"banner", fits_none, NULL},          {"link", fits_one, NULL},
     {"ticket", fits_job, NULL},
@@ -161,7 +161,9 @@ static void choose_command(struct arena *arena, struct arguments *arguments,
     struct strings operands = {0};
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
-        if (i < loose && word[0] == '-' && word[1] && !strchr(word, ' '))
+        if (i < loose && str_eq(word, "--diff"))
+            arguments->options.wants_patch = true;
+        else if (i < loose && word[0] == '-' && word[1] && !strchr(word, ' '))
             unknown = unknown ? unknown : word;
         else if (i < loose && !name)
             name = word;
@@ -176,6 +178,8 @@ static void choose_command(struct arena *arena, struct arguments *arguments,
         const struct strings known = strings_of(arena, option_names);
         if (!commands[i].run)
             fail(arguments, ERROR_NOT_IN_RELEASE, arena_printf(arena, "hpchelp %s", name), NULL);
+        if (arguments->options.wants_patch && commands[i].run != cli_check)
+            unknown = "--diff";
         if (unknown)
             fail(arguments, ERROR_UNKNOWN_OPTION, unknown, str_nearest(unknown, &known));
         arguments->command = commands[i].run;

@@ -9,6 +9,7 @@ static const char *const commands[][2] = {
     {"hpchelp QUESTION...", N_("answer it, in its own language")},
     {"hpchelp job [JOBID]", N_("why a job waits, failed or wasted resources")},
     {"hpchelp explain FILE|-", N_("find the error in a log, or in what is piped in")},
+    {"hpchelp check SCRIPT...", N_("find mistakes in a job script, before you submit it")},
     {"hpchelp doctor [CHECK...]", N_("check your jobs, quota, GPUs and environment")},
     {"hpchelp doctor ssh", N_("test a login to another host, as a job would make it")},
     {"hpchelp doctor copy-back", N_("test whether a PBS node can deliver your output")},
@@ -21,6 +22,7 @@ static const char *const commands[][2] = {
 static const char *const options[][2] = {
     {"--lang LANG", "es, pt, sk, fr, en, ja"},
     {"--json", N_("print one JSON object")},
+    {"--diff", N_("with `check`: print the corrections as a patch")},
     {"--no-probe", N_("make no live check")},
     {"--scheduler slurm|pbs", N_("which scheduler's commands to show")},
     {"--cluster NAME", N_("which of the centre's clusters you are on")},

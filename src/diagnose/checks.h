@@ -26,6 +26,8 @@ void check_http(struct diagnosis *d);
 /* These two open connections, and only if the snapshot says that they may. */
 void check_ssh(struct diagnosis *d);
 void check_copy_back_trial(struct diagnosis *d);
+/* Reviews the scripts of the snapshot, if it has any. */
+void check_scripts(struct diagnosis *d);
 
 /* For the checks: */
 

@@ -82,6 +82,7 @@ struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,
             checks[probe](&d);
     check_gpu_for_jobs(&d);
     check_given_log(&d);
+    check_scripts(&d);
 
     struct findings kept = {0};
     VEC_EACH (finding, &d.findings) {

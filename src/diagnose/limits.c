@@ -97,12 +97,18 @@ struct obstacle limits_obstacle(struct arena *arena, const struct snapshot *snap
     return found;
 }
 
-bool limits_forbid(struct arena *arena, const struct snapshot *snapshot, const struct job *job,
-                   const struct partition *partition)
+struct obstacle limits_first_forbidding(struct arena *arena, const struct snapshot *snapshot,
+                                        const struct job *job, const struct partition *partition)
 {
     VEC_EACH (limit, &snapshot->limits)
         if (applies(snapshot, limit, job, partition) &&
             weigh(arena, limit, job).kind > OBSTACLE_FOR_NOW)
-            return true;
-    return false;
+            return weigh(arena, limit, job);
+    return (struct obstacle){0};
+}
+
+bool limits_forbid(struct arena *arena, const struct snapshot *snapshot, const struct job *job,
+                   const struct partition *partition)
+{
+    return limits_first_forbidding(arena, snapshot, job, partition).limit != NULL;
 }

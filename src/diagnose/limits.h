@@ -24,5 +24,8 @@ struct obstacle limits_obstacle(struct arena *arena, const struct snapshot *snap
 /* Whether some limit would keep the job from ever starting in that partition. */
 bool limits_forbid(struct arena *arena, const struct snapshot *snapshot, const struct job *job,
                    const struct partition *partition);
+/* The first such limit; its `limit` is NULL if there is none. */
+struct obstacle limits_first_forbidding(struct arena *arena, const struct snapshot *snapshot,
+                                        const struct job *job, const struct partition *partition);
 
 #endif

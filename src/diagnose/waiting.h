@@ -73,4 +73,12 @@ struct parents {
 
 struct parents waiting_parents(struct arena *arena, const struct job *job);
 
+/* Wording that the review of a script shares: "4 GPUs", "QOS normal allows 4 GPUs per user". */
+struct misfit;
+const struct phrase *waiting_misfit_amount(struct arena *arena, const struct misfit *misfit,
+                                           int64_t n);
+const struct phrase *waiting_limit_amount(struct arena *arena, const struct limit_kind *kind,
+                                          int64_t n);
+const struct phrase *waiting_limit_rule(struct arena *arena, const struct limit *limit);
+
 #endif

@@ -3,7 +3,8 @@
 #include "diagnose/waiting.h"
 #include "model/offer.h"
 
-static const struct phrase *amount_of(struct arena *arena, const struct limit_kind *kind, int64_t n)
+const struct phrase *waiting_limit_amount(struct arena *arena, const struct limit_kind *kind,
+                                          int64_t n)
 {
     const char *resource = kind->resource;
     const char *gpu_type = str_after(resource, "gres/gpu:");
@@ -29,13 +30,13 @@ static const struct phrase *amount_of(struct arena *arena, const struct limit_ki
                                   TEXT("resource", gpu_type ? gpu_type : resource)));
 }
 
-static const struct phrase *rule_of(struct arena *arena, const struct limit *limit)
+const struct phrase *waiting_limit_rule(struct arena *arena, const struct limit *limit)
 {
     const struct value holder =
         PHRASE("holder", limit->kind.holder == HOLDER_QOS
                              ? SAY("QOS {name}", TEXT("name", limit->name))
                              : SAY("account {name}", TEXT("name", limit->name)));
-    const struct value max = PHRASE("limit", amount_of(arena, &limit->kind, limit->max));
+    const struct value max = PHRASE("limit", waiting_limit_amount(arena, &limit->kind, limit->max));
     /* TRANSLATORS: {holder} is "QOS normal" or "account physics"; {limit} is "4 GPUs". */
     static const char *const rules[] = {
         [SCOPE_JOB] = N_("{holder} allows {limit} per job"),
@@ -71,9 +72,11 @@ static void say_obstacle(struct wait *wait, const struct obstacle *obstacle)
 {
     struct arena *arena = wait->d->arena;
     const struct limit *limit = obstacle->limit;
-    const struct value rule = PHRASE("rule", rule_of(arena, limit));
-    const struct value asked = PHRASE("asked", amount_of(arena, &limit->kind, obstacle->asked));
-    const struct value used = PHRASE("used", amount_of(arena, &limit->kind, limit->used));
+    const struct value rule = PHRASE("rule", waiting_limit_rule(arena, limit));
+    const struct value asked =
+        PHRASE("asked", waiting_limit_amount(arena, &limit->kind, obstacle->asked));
+    const struct value used =
+        PHRASE("used", waiting_limit_amount(arena, &limit->kind, limit->used));
     if (obstacle->kind == OBSTACLE_FOR_EVER) {
         /* TRANSLATORS: {rule} is "QOS normal allows 4 GPUs per user". */
         waiting_say(wait, SAY("Job {job} will never start: it asks for {asked}, and {rule}.",

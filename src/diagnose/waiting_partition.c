@@ -3,7 +3,8 @@
 #include "diagnose/waiting.h"
 #include "model/offer.h"
 
-static const struct phrase *amount_of(struct arena *arena, const struct misfit *misfit, int64_t n)
+const struct phrase *waiting_misfit_amount(struct arena *arena, const struct misfit *misfit,
+                                           int64_t n)
 {
     switch (misfit->kind) {
     case MISFIT_TIME:
@@ -30,8 +31,9 @@ static void say_misfit(struct wait *wait, const struct misfit *misfit)
 {
     struct arena *arena = wait->d->arena;
     const struct value partition = partition_of(wait);
-    const struct value asked = PHRASE("asked", amount_of(arena, misfit, misfit->asked));
-    const struct value allowed = PHRASE("allowed", amount_of(arena, misfit, misfit->allowed));
+    const struct value asked = PHRASE("asked", waiting_misfit_amount(arena, misfit, misfit->asked));
+    const struct value allowed =
+        PHRASE("allowed", waiting_misfit_amount(arena, misfit, misfit->allowed));
     if (misfit->kind == MISFIT_TOO_FEW_NODES)
         waiting_say(wait, SAY("Job {job} will never start: it asks for {asked}, and partition "
                               "{partition} requires at least {allowed}.",

@@ -27,6 +27,7 @@ const char *const subject_names[] = {
     [SUBJECT_STARTUP] = "startup",
     [SUBJECT_HTTP] = "http",
     [SUBJECT_SSH] = "ssh",
+    [SUBJECT_SCRIPT] = "script",
     [SUBJECT_COUNT] = NULL,
 };
 

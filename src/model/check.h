@@ -17,6 +17,9 @@ enum probe {
     PROBE_COUNT,
 };
 
+/* For a fact that belongs to no live check. */
+#define PROBE_NONE PROBE_COUNT
+
 /* What a finding is about. */
 enum subject {
     SUBJECT_WAITING,
@@ -32,6 +35,7 @@ enum subject {
     SUBJECT_STARTUP, /* start-up files that print */
     SUBJECT_HTTP,
     SUBJECT_SSH, /* a login that was tried */
+    SUBJECT_SCRIPT,
     SUBJECT_COUNT,
 };
 

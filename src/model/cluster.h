@@ -63,6 +63,7 @@ struct node {
     int64_t memory;
     struct gpu_sets gpus;
     struct strings features;
+    struct strings gres; /* the names of its generic resources */
 };
 
 struct reservation {

@@ -19,6 +19,34 @@ static void add_partition(struct arena *arena, const json_t *keys, struct site *
                                  json_get_amount(keys, "gpus"), UNKNOWN};
     if (gpus.type || gpus.count > 0)
         *VEC_ADD(arena, &partition->gpus) = gpus;
+    else if (gpus.count == 0)
+        strings_add(arena, &site->partitions_without_gpus, partition->name);
+}
+
+static void add_script_rule(struct arena *arena, const json_t *keys, struct site *site)
+{
+    struct script_rule rule = {
+        .code = json_get_text(arena, keys, "code"),
+        .severity = json_get_text(arena, keys, "severity"),
+        .answer = json_get_text(arena, keys, "answer"),
+        .commands = json_get_texts(arena, keys, "commands"),
+        .arguments = json_get_texts(arena, keys, "arguments"),
+        .except = json_get_texts(arena, keys, "except"),
+        .unless = json_get_texts(arena, keys, "unless"),
+        .folders = json_get_texts(arena, keys, "folders"),
+    };
+    const json_t *messages = json_object_get(keys, "messages");
+    for (size_t i = 0; i < json_array_size(messages); i++) {
+        const char *text = json_get_text(arena, json_array_get(messages, i), "text");
+        if (!text)
+            continue;
+        strings_add(arena, &rule.languages,
+                    json_get_text(arena, json_array_get(messages, i), "lang"));
+        strings_add(arena, &rule.messages, text);
+        rule.message = rule.messages.items[0];
+    }
+    if (rule.message)
+        *VEC_ADD(arena, &site->script_rules) = rule;
 }
 
 static void add_filesystem(struct arena *arena, const json_t *keys, struct site *site)
@@ -69,6 +97,7 @@ static bool add_lists(struct arena *arena, const json_t *keys, struct site *site
         {"filesystems", "role", add_filesystem},
         {"nodes", NULL, add_nodes},
         {"findings", "code", add_override},
+        {"script_rules", "code", add_script_rule},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const json_t *array = json_object_get(keys, lists[i].key);
@@ -147,6 +176,7 @@ bool site_load(struct arena *arena, const char *stored, const char *cluster, con
     site->max_cpus = json_get_amount(limits, "max_cpus");
     site->memory_per_cpu = json_get_amount(limits, "default_memory_per_cpu");
     site->quota_files = json_get_texts(arena, keys, "quota_files");
+    site->lists_all_partitions = json_get_flag(keys, "lists_all_partitions") == 1;
     const bool whole = json_is_object(keys) && add_lists(arena, keys, site);
     json_decref(keys);
     return whole;

@@ -4,6 +4,7 @@
 #define HPCHELP_MODEL_SITE_H
 
 #include "model/cluster.h"
+#include "model/script.h"
 
 struct site_filesystem {
     const char *role; /* home, project, scratch, archive or local */
@@ -55,6 +56,9 @@ struct site {
     int64_t max_cpus;
     int64_t memory_per_cpu;
     struct partitions partitions;
+    bool lists_all_partitions;
+    struct strings partitions_without_gpus; /* for certain */
+    VEC(struct script_rule) script_rules;
     VEC(struct site_filesystem) filesystems;
     struct strings quota_files; /* in Open OnDemand's format */
     VEC(struct site_nodes) nodes;

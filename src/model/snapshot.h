@@ -52,6 +52,9 @@ enum source {
     SOURCE_SSH_TRIAL,
     SOURCE_COPY_VIEW,
     SOURCE_COPY_TRIAL,
+    SOURCE_PATH,        /* a path that a script names: adds to submitter.paths */
+    SOURCE_SOURCE_CODE, /* the same, with the file's content */
+    SOURCE_RELEASE,     /* submitter.release */
 
     SOURCE_COUNT,
 };
@@ -113,6 +116,9 @@ struct snapshot {
     struct gpu_listing gpu_listings[GPU_TOOL_COUNT];
 
     struct storage storage;
+
+    VEC(struct job_script) scripts;
+    struct submitter submitter;
 
     struct environment environment;
     VEC(struct http_reply) http_replies;

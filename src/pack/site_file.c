@@ -84,6 +84,29 @@ static const struct field finding[] = {
     {0},
 };
 
+static const struct field rule_message[] = {
+    {.name = "lang", .type = FIELD_LANGUAGE, .is_required = true},
+    {.name = "text", .type = FIELD_TEXT, .is_required = true},
+    {0},
+};
+
+static const struct field script_rule[] = {
+    {.name = "code", .type = FIELD_WORD, .is_required = true},
+    {.name = "severity", .type = FIELD_CHOICE, .choices = severity_names},
+    {.name = "answer", .type = FIELD_ID, .is_required = true},
+    {.name = "commands", .type = FIELD_TEXT, .is_list = true},
+    {.name = "arguments", .type = FIELD_TEXT, .is_list = true},
+    {.name = "except", .type = FIELD_TEXT, .is_list = true},
+    {.name = "unless", .type = FIELD_TEXT, .is_list = true},
+    {.name = "folders", .type = FIELD_TEXT, .is_list = true},
+    {.name = "messages",
+     .type = FIELD_MAP,
+     .fields = rule_message,
+     .is_list = true,
+     .is_required = true},
+    {0},
+};
+
 /* What may differ from one of a site's clusters to the next. */
 static const struct field facts[] = {
     {.name = "scheduler", .type = FIELD_CHOICE, .choices = fact_schedulers},
@@ -95,6 +118,8 @@ static const struct field facts[] = {
     {.name = "containers", .type = FIELD_MAP, .fields = containers},
     {.name = "limits", .type = FIELD_MAP, .fields = limits},
     {.name = "partitions", .type = FIELD_MAP, .fields = partition, .is_list = true},
+    {.name = "lists_all_partitions", .type = FIELD_FLAG},
+    {.name = "script_rules", .type = FIELD_MAP, .fields = script_rule, .is_list = true},
     {.name = "filesystems", .type = FIELD_MAP, .fields = filesystem, .is_list = true},
     {.name = "quota_files", .type = FIELD_WORD, .is_list = true},
     {.name = "nodes", .type = FIELD_MAP, .fields = nodes, .is_list = true},

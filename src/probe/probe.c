@@ -10,6 +10,7 @@
 #include "probe/quota.h"
 #include "probe/slurm.h"
 #include "probe/ssh.h"
+#include "probe/submitter.h"
 #include "probe/user_name.h"
 #include "probe/volume.h"
 
@@ -40,6 +41,10 @@ static const struct {
     [SOURCE_GPU_SHELL] = {PROBE_GPU, false, gpu_start_shell},
     [SOURCE_GPU_TOOL] = {PROBE_GPU, false, gpu_start_tool},
 
+    [SOURCE_PATH] = {PROBE_NONE, false, submitter_start_path},
+    [SOURCE_SOURCE_CODE] = {PROBE_NONE, false, submitter_start_path},
+    [SOURCE_RELEASE] = {PROBE_PARTITIONS, true, submitter_start_release},
+
     [SOURCE_VOLUME] = {PROBE_QUOTA, false, volume_start},
     [SOURCE_QUOTA] = {PROBE_QUOTA, false, quota_start},
     [SOURCE_CACHES] = {PROBE_QUOTA, false, caches_start},
@@ -57,6 +62,11 @@ static const struct {
     [SOURCE_COPY_VIEW] = {PROBE_COPY_BACK, false, ssh_start_view},
     [SOURCE_COPY_TRIAL] = {PROBE_COPY_BACK, false, ssh_start_trial},
 };
+
+bool probe_is_local(enum source source)
+{
+    return sources[source].probe == PROBE_NONE;
+}
 
 const char *probe_search_path(struct arena *arena, const struct settings *settings)
 {

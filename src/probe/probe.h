@@ -25,6 +25,9 @@ struct prober prober_new(struct snapshot *snapshot, const struct settings *setti
 /* Adds a fetch to the snapshot and starts it; runner_wait completes it. */
 void probe_start(struct prober *prober, enum source source, const char *key);
 
+/* Whether it only looks at a path that the user's own script names, which `--no-probe` allows. */
+bool probe_is_local(enum source source);
+
 /* The status that a task's outcome and exit status mean, with its complaint as the detail. */
 void probe_settle(struct fetch *fetch, struct task *task);
 /* Where programs are looked for: the site's scheduler path, then PATH. */

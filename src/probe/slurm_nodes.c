@@ -59,6 +59,9 @@ static bool read_node(struct arena *arena, const char *const *values, struct nod
     };
     node->takes_jobs =
         node->in_service && !str_listed(set_aside, state) && !strchr(values[STATE], '$');
+    const struct strings items = str_split(arena, values[GRES], ",");
+    VEC_EACH (item, &items)
+        strings_add_new(arena, &node->gres, str_until(arena, *item, ":("));
     const struct gpu_sets used = read_gpus(arena, values[GRES_USED]);
     VEC_EACH (set, &node->gpus)
         set->used = gpu_sets_count(&used, set->type);

@@ -1,6 +1,7 @@
 /* The report as one JSON object. Keys may be added, never changed. */
 #include "report/bar.h"
 #include "report/document.h"
+#include "report/script.h"
 #include "report/wording.h"
 #include "text/message.h"
 #include "text/unicode.h"
@@ -54,7 +55,8 @@ static json_t *finding_json(const struct catalog *catalog, const struct finding 
                                                : json_null());
     }
     json_t *object = json_object();
-    put(object, "code", json_string(finding_type(finding->kind)->code));
+    put(object, "code",
+        json_string(finding->mark.code ? finding->mark.code : finding_type(finding->kind)->code));
     put(object, "severity", json_string(severity_names[finding->severity]));
     put(object, "answer", one_line(arena, finding->answer));
     put(object, "job", one_line(arena, finding->job));
@@ -65,7 +67,7 @@ static json_t *finding_json(const struct catalog *catalog, const struct finding 
     put(object, "fix", fixes);
     put(object, "fix_notes", leads);
     put(object, "usage", bar_json(finding));
-    put(object, "replacement", NULL);
+    put(object, "replacement", one_line(arena, finding->mark.replacement));
     return object;
 }
 
@@ -131,6 +133,7 @@ const char *report_json(const struct report *report)
     put(object, "pages", json_array());
     put(object, "findings", findings);
     put(object, "probes", probes_json(report->snapshot));
+    put(object, "requests", failed ? json_array() : script_requests_json(report));
     put(object, "notes", notes_json(report));
     put(object, "support", one_line(arena, site_support(&report->snapshot->site)));
     return arena_printf(arena, "%s\n", json_finish(arena, object));

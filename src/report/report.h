@@ -16,6 +16,9 @@ enum report_layout {
     LAYOUT_JOBS,   /* findings */
     LAYOUT_DOCTOR, /* a line for each check, and its findings */
     LAYOUT_TEXT,
+
+    LAYOUT_SCRIPTS, /* findings line by line, and what each script requests */
+    LAYOUT_PATCH,   /* `text` and nothing else */
 };
 
 struct report {

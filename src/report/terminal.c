@@ -1,6 +1,7 @@
 /* The report as text for a person. */
 #include "report/document.h"
 #include "report/findings.h"
+#include "report/script.h"
 #include "text/message.h"
 
 #include <string.h>
@@ -130,6 +131,8 @@ static void print_body(struct page *page, const struct report *report)
         print_answer(page, report, &facts);
     } else if (report->layout == LAYOUT_JOBS) {
         findings_print_jobs(page, report);
+    } else if (report->layout == LAYOUT_SCRIPTS) {
+        script_print(page, report);
     } else if (report->layout == LAYOUT_DOCTOR) {
         findings_print_doctor(page, report, &facts);
     } else if (report->layout != LAYOUT_TEXT) {
@@ -143,6 +146,8 @@ static void print_body(struct page *page, const struct report *report)
 
 const char *report_terminal(const struct report *report, struct terminal terminal)
 {
+    if (report->layout == LAYOUT_PATCH)
+        return report->text;
     struct page page = page_new(report->catalog.arena,
                                 terminal.width < MAX_TEXT_WIDTH ? terminal.width : MAX_TEXT_WIDTH,
                                 terminal.colour);
