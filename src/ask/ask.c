@@ -51,6 +51,14 @@ static enum confidence find_answers(struct session *session, const char *questio
 
 static struct mentions find_mentions(struct session *session, const char *question)
 {
+    const char *id = session->snapshot.scheduler == SCHEDULER_PBS
+                         ? mention_find_pbs(session->arena, question)
+                         : NULL;
+    if (id) {
+        struct mentions only = {0};
+        *VEC_ADD(session->arena, &only) = (struct mention){id, true};
+        return only;
+    }
     /* TRANSLATORS: every word, in every case form, that may stand just before a job's number. */
     const char *source = N_("job jobid");
     const struct words words =

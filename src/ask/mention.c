@@ -84,3 +84,31 @@ struct mentions mention_find(struct arena *arena, const char *question,
         *VEC_ADD(arena, &certain) = *mention;
     return certain;
 }
+
+/* Not the end of a file's name, and not the next sentence's first word after "job 48.". */
+static bool is_server(struct arena *arena, const char *text)
+{
+    static const char *const extensions[] = {"txt",   "log",   "out", "err", "dat",
+                                             "csv",   "pbs",   "tar", "zip", "json",
+                                             "fastq", "fasta", "bam", "png", NULL};
+    const char *label =
+        arena_copy(arena, text, strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-"));
+    return isalpha((unsigned char)*label) && strlen(label) > 2 && !str_listed(extensions, label);
+}
+
+const char *mention_find_pbs(struct arena *arena, const char *question)
+{
+    const char *text = unicode_fold(arena, question);
+    for (const char *start = text, *end = NULL; (start = strpbrk(start, "0123456789"));
+         start = end) {
+        end = start + strspn(start, "0123456789");
+        const char *close = *end == '[' ? end + 1 + strspn(end + 1, "0123456789") : NULL;
+        const bool is_array = close && *close == ']';
+        const bool is_attached =
+            start > text && (isalnum((unsigned char)start[-1]) || strchr("-_.", start[-1]));
+        end = is_array ? close + 1 : end;
+        if (!is_attached && (is_array || (*end == '.' && is_server(arena, end + 1))))
+            return arena_copy(arena, start, (size_t)(end - start));
+    }
+    return NULL;
+}

@@ -17,5 +17,7 @@ struct mentions {
 /* Certain ones first. `job_words` are folded words for "job". */
 struct mentions mention_find(struct arena *arena, const char *question,
                              const struct strings *job_words);
+/* The first id that only PBS writes so, 48.server or 7[3], without its server; else NULL. */
+const char *mention_find_pbs(struct arena *arena, const char *question);
 
 #endif

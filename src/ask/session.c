@@ -143,7 +143,7 @@ int session_open(struct session *session)
     if (scheduler)
         snapshot->scheduler = strcasecmp(scheduler, "pbs") == 0 ? SCHEDULER_PBS : SCHEDULER_SLURM;
     else
-        snapshot->scheduler = probe_scheduler(arena, &session->settings);
+        probe_scheduler(snapshot, &session->settings);
     return kb_check(&session->kb, &session->report.error);
 }
 

@@ -2,13 +2,21 @@
 
 #include "ask/collect.h"
 
+/* NULL if it is no id. 7.batch and 7.0 are steps of job 7, and qstat cuts ids short: 7.pbs-h*. */
+static const char *id_of(const struct session *session, const char *given)
+{
+    const char *number = str_until(session->arena, given, ".");
+    if (session->snapshot.scheduler != SCHEDULER_PBS)
+        return job_id_is_valid(number) ? number : NULL;
+    return pbs_id_is_valid(given) ? given : pbs_id_is_valid(number) ? number : NULL;
+}
+
 int cli_job(struct session *session, const struct strings *operands)
 {
     struct report *report = &session->report;
     const char *given = operands->count ? operands->items[0] : NULL;
-    /* 7.batch and 7.0 are steps of job 7. */
-    const char *id = given ? str_until(session->arena, given, ".") : NULL;
-    if (id && !job_id_is_valid(id))
+    const char *id = given ? id_of(session, given) : NULL;
+    if (given && !id)
         return error_set(&report->error, ERROR_UNKNOWN_JOB, "%s", given);
     const struct inquiry inquiry = {
         .probes = BIT(PROBE_JOBS) | BIT(PROBE_ACCOUNTING), .subjects = ALL_BITS, .job = id};
@@ -16,5 +24,6 @@ int cli_job(struct session *session, const struct strings *operands)
     collect(session, &inquiry);
     if (report->diagnosis.job_is_unknown)
         return error_set(&report->error, ERROR_UNKNOWN_JOB, "%s", given);
-    return cli_check_status(session, BIT(PROBE_JOBS));
+    const bool is_lost = id && !snapshot_job(&session->snapshot, report->diagnosis.inquiry.job);
+    return cli_check_status(session, BIT(PROBE_JOBS) | (is_lost ? BIT(PROBE_ACCOUNTING) : 0));
 }

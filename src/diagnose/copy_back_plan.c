@@ -12,13 +12,6 @@ static const char *folder_of(struct arena *arena, const char *path)
     return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));
 }
 
-static bool is_copied(const struct copy_back *copy, char stream)
-{
-    const bool is_joined = copy->joined && strlen(copy->joined) == 2 && copy->joined[1] == stream;
-    const bool is_kept = copy->kept && strchr(copy->kept, stream) && !strchr(copy->kept, 'd');
-    return !is_joined && !is_kept;
-}
-
 static void add_destination(struct arena *arena, struct copy_plan *plan, struct destination place)
 {
     VEC_EACH (known, &plan->destinations)
@@ -33,9 +26,9 @@ static struct copy_plan plan_of_job(struct arena *arena, const struct job *job)
 {
     const struct copy_back *copy = &job->copy_back;
     struct copy_plan plan = {.job = job, .node = copy->node};
-    if (is_copied(copy, 'o'))
+    if (copy_back_takes(copy, 'o'))
         add_destination(arena, &plan, copy->output);
-    if (is_copied(copy, 'e'))
+    if (copy_back_takes(copy, 'e'))
         add_destination(arena, &plan, copy->error);
     return plan;
 }

@@ -61,6 +61,7 @@ static bool apply_overrides(struct diagnosis *d, struct finding *finding)
 static bool is_kept(struct diagnosis *d, struct finding *finding)
 {
     const bool bears_on_it = diagnosis_wants(d, finding->kind) ||
+                             finding_type(finding->kind)->subject == SUBJECT_SCHEDULER ||
                              (d->inquiry.job && finding->job) ||
                              (d->inquiry.answer && str_eq(d->inquiry.answer, finding->answer));
     return bears_on_it && apply_overrides(d, finding);
@@ -83,6 +84,7 @@ struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,
     check_gpu_for_jobs(&d);
     check_given_log(&d);
     check_scripts(&d);
+    check_scheduler(&d);
 
     struct findings kept = {0};
     VEC_EACH (finding, &d.findings) {

@@ -2,8 +2,6 @@
 
 #include "text/unicode.h"
 
-#include <string.h>
-
 enum { MAX_NAME_WIDTH = 32 };
 
 bool diagnosis_need(struct diagnosis *d, enum source source, const char *key)
@@ -29,12 +27,6 @@ bool diagnosis_wants(const struct diagnosis *d, enum finding_kind kind)
     return d->inquiry.subjects & BIT(type->subject) || str_eq(d->inquiry.answer, type->answer);
 }
 
-/* The waiting tasks of an array go by the array's id. */
-static const char *short_id(const struct job *job)
-{
-    return strchr(job->id, '[') ? job->family : job->id;
-}
-
 struct finding *diagnosis_add(struct diagnosis *d, enum finding_kind kind, const struct job *job,
                               const struct phrase *sentence)
 {
@@ -42,7 +34,7 @@ struct finding *diagnosis_add(struct diagnosis *d, enum finding_kind kind, const
     *finding = (struct finding){.kind = kind,
                                 .severity = finding_type(kind)->severity,
                                 .answer = finding_type(kind)->answer,
-                                .job = job ? short_id(job) : NULL};
+                                .job = job ? job_shown_id(job) : NULL};
     diagnosis_say(d, finding, sentence);
     *VEC_ADD(d->arena, &d->findings) = finding;
     return finding;
@@ -67,6 +59,11 @@ void diagnosis_refer_to_staff(struct diagnosis *d, struct finding *finding)
                           : SAY("Ask your centre's support."));
 }
 
+bool diagnosis_is_pbs(const struct diagnosis *d)
+{
+    return d->snapshot->scheduler == SCHEDULER_PBS;
+}
+
 void diagnosis_summarise(struct diagnosis *d, enum probe probe, const struct phrase *summary)
 {
     d->summaries[probe] = phrase_keep(d->arena, summary);
@@ -75,7 +72,7 @@ void diagnosis_summarise(struct diagnosis *d, enum probe probe, const struct phr
 struct value diagnosis_job(const struct diagnosis *d, const struct job *job)
 {
     if (!job->name)
-        return TEXT("job", short_id(job));
+        return TEXT("job", job_shown_id(job));
     const char *name = unicode_shorten(d->arena, job->name, MAX_NAME_WIDTH);
-    return TEXT("job", arena_printf(d->arena, "%s (%s)", short_id(job), name));
+    return TEXT("job", arena_printf(d->arena, "%s (%s)", job_shown_id(job), name));
 }

@@ -54,6 +54,8 @@ void diagnosis_fix(struct diagnosis *d, struct finding *finding, const struct ph
                    const char *command);
 /* Adds whom to ask, with the site's address if it has one. */
 void diagnosis_refer_to_staff(struct diagnosis *d, struct finding *finding);
+/* Whether words and commands must be PBS's. */
+bool diagnosis_is_pbs(const struct diagnosis *d);
 void diagnosis_summarise(struct diagnosis *d, enum probe probe, const struct phrase *summary);
 /* The value for {job} in a sentence: its id and name. */
 struct value diagnosis_job(const struct diagnosis *d, const struct job *job);

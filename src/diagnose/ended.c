@@ -4,6 +4,7 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "diagnose/job_group.h"
+#include "diagnose/pbs.h"
 
 enum {
     MAX_FOLLOWED = 3,
@@ -29,6 +30,8 @@ static const char *cause_key(struct arena *arena, const struct end *end)
 {
     const struct job *job = end->job;
     const char *code = finding_type(end->kind)->code;
+    if (job->outcome.pbs_code)
+        return arena_printf(arena, "%s %lld", code, (long long)job->outcome.pbs_code);
     if (end->kind == FINDING_JOB_FAILED || end->kind == FINDING_JOB_HIDDEN_ERROR)
         return arena_printf(arena, "%s %lld %s", code, (long long)job->outcome.exit.code,
                             without_digits(arena, job->name));
@@ -95,7 +98,8 @@ static void follow(struct diagnosis *d, struct end *end, const struct job_list *
         relatives += str_eq((*other)->family, job->family);
     const bool is_whole = relatives > 1 && relatives <= MAX_TASKS_MEASURED;
     const struct fetch *history = snapshot_fetch(d->snapshot, SOURCE_HISTORY, NULL);
-    if (!job->outcome.is_measured && (!history || history->status == STATUS_OK))
+    if (!job->outcome.is_measured && !diagnosis_is_pbs(d) &&
+        (!history || history->status == STATUS_OK))
         diagnosis_need(d, SOURCE_STEPS, is_whole ? job->family : job->id);
     diagnosis_need(d, SOURCE_LOG, job->number);
     ended_read_log(d, end);
@@ -163,7 +167,8 @@ static void tell(struct diagnosis *d, struct cause *cause)
     story->d = d;
     story->job = job;
     story->name = diagnosis_job(d, job_group_face(d, job));
-    ended_explain(story);
+    if (!diagnosis_is_pbs(d) || !pbs_explain_ending(story))
+        ended_explain(story);
     ended_cite_log(story);
     if (job->is_foreign)
         ended_say(story, SAY("It belongs to {user}.", TEXT("user", job->user)));
@@ -198,7 +203,7 @@ void ended_diagnose(struct diagnosis *d, const struct job_list *jobs, bool is_se
         follow(d, end, jobs);
         share_verdict(&ends, end);
         const char *whole = job_task_index(end->job) ? end->job->family : end->job->id;
-        if (!strings_has(&measured, whole))
+        if (!strings_has(&measured, whole) && !diagnosis_is_pbs(d))
             ended_efficiency(d, end, jobs);
         strings_add(d->arena, &measured, whole);
     }

@@ -2,6 +2,7 @@
 #include "diagnose/ended.h"
 
 #include "base/buf.h"
+#include "diagnose/pbs.h"
 #include "model/offer.h"
 #include "read/submission.h"
 
@@ -122,6 +123,10 @@ static void say_next(struct story *story, const char *name, char letter, const c
 
 void ended_advise_time(struct story *story)
 {
+    if (diagnosis_is_pbs(story->d)) {
+        pbs_advise_more(story, "walltime");
+        return;
+    }
     const struct job *job = story->job;
     if (job->time_limit <= 0 || job->time_limit == UNLIMITED)
         return;
@@ -147,6 +152,10 @@ static bool blame_step(struct story *story, int64_t per_node)
 
 void ended_advise_memory(struct story *story)
 {
+    if (diagnosis_is_pbs(story->d)) {
+        pbs_advise_more(story, "mem");
+        return;
+    }
     struct arena *arena = story->d->arena;
     const struct resources *had = &story->job->resources;
     if (had->memory <= 0 || had->nodes <= 0 || had->cpus <= 0)

@@ -58,7 +58,7 @@ void ended_say(struct story *story, const struct phrase *sentence)
 static void say_when(struct story *story)
 {
     const struct job *job = story->job;
-    if (!job->nodes)
+    if (!job->nodes && !(diagnosis_is_pbs(story->d) && (job->start > 0 || job_task_index(job))))
         ended_say(story, SAY("It never started."));
     else if (job->end > 0 && job->elapsed >= 0)
         ended_say(story, SAY("It ran for {time}, until {end}.", DURATION("time", job->elapsed),
@@ -84,7 +84,7 @@ static void explain_memory(struct story *story)
                          : SAY("Job {job} ran out of memory.", story->name));
     say_when(story);
     say_step(story);
-    if (job->outcome.ending == ENDING_COMPLETED)
+    if (job->outcome.ending == ENDING_COMPLETED && !diagnosis_is_pbs(story->d))
         ended_say(story, SAY("It shows as `COMPLETED` only because the script's last command "
                              "succeeded, so check its results."));
     ended_advise_memory(story);
@@ -147,6 +147,15 @@ static void explain_segfault(struct story *story)
                          "library that does not match."));
 }
 
+static const char *meaning_of(const struct story *story, const struct signal *signal)
+{
+    const int64_t number = signal->number;
+    if (diagnosis_is_pbs(story->d) &&
+        (number == SIGINT || number == SIGTERM || number == SIGUSR1 || number == SIGUSR2))
+        return N_("Something asked it to stop, such as `qdel` or `qsig`.");
+    return signal->meaning;
+}
+
 static void explain_signal(struct story *story)
 {
     const int64_t number = ended_signal(story->job);
@@ -156,7 +165,7 @@ static void explain_signal(struct story *story)
                             : SAY("Job {job} was ended by signal {number}.", story->name,
                                   NUMBER("number", number)));
     if (signal && signal->meaning)
-        ended_say(story, SAY(signal->meaning));
+        ended_say(story, SAY(meaning_of(story, signal)));
     if (signal && signal->answer)
         story->finding->answer = signal->answer;
     if (story->job->outcome.exit.code > 0)
@@ -225,6 +234,14 @@ static void explain_refusal(struct story *story)
 
 static void explain_hidden_error(struct story *story)
 {
+    if (diagnosis_is_pbs(story->d)) {
+        ended_say(story,
+                  SAY("Job {job} has exit status 0, but its log has an error.", story->name));
+        say_when(story);
+        ended_say(story, SAY("PBS looks only at the script's last command, so check the results. "
+                             "With `set -e`, a script stops at its first failure."));
+        return;
+    }
     ended_say(
         story,
         ended_quote_of_sign(story->end, SIGN_ERROR)
@@ -238,6 +255,8 @@ static void explain_hidden_error(struct story *story)
 
 static const char *name_of_user(struct diagnosis *d, const char *id)
 {
+    if (diagnosis_is_pbs(d))
+        return id;
     diagnosis_need(d, SOURCE_USER_NAME, id);
     VEC_EACH (user, &d->snapshot->user_names)
         if (str_eq(user->id, id))

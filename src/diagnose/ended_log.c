@@ -148,6 +148,8 @@ static void say_where(struct story *story)
                   SAY("Its log is `{path}`, of which only the two ends were checked.", path));
     else if (file == end->file)
         ended_say(story, SAY("Its log is `{path}`.", path));
+    else if (file == end->reused && diagnosis_is_pbs(story->d))
+        ended_say(story, SAY("`{path}` seems to be from another run, so it is not quoted.", path));
     else if (file == end->reused)
         ended_say(story, SAY("`{path}` seems to be from another run, so it is not quoted. With "
                              "`%j` in its name, each job keeps its own log.",

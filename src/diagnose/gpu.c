@@ -224,7 +224,7 @@ void check_gpu(struct diagnosis *d)
     if (has_slurm)
         diagnosis_need(d, SOURCE_NODES, NULL);
     const struct job *judged = judge_shell(d);
-    if (has_slurm)
+    if (shell->status == STATUS_OK)
         gpu_judge_jobs(d, judged);
     drop_repeated_fixes(d);
     summarise(d, judged);

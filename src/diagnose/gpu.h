@@ -49,6 +49,7 @@ void gpu_judge_jobs(struct diagnosis *d, const struct job *judged);
 bool gpu_landed_by_chance(const struct diagnosis *d, const struct job *job);
 
 /* These add one finding on a job that has started. */
+void gpu_say_not_implied(struct diagnosis *d, struct finding *finding);
 struct finding *gpu_add_not_requested(struct diagnosis *d, const struct job *job, const char *node);
 struct finding *gpu_add_no_gpu_node(struct diagnosis *d, const struct job *job, const char *node);
 /* A warning if the user asks about CUDA, or `cuda_setting` is not NULL. */

@@ -18,6 +18,15 @@ static void advise_new_job(struct diagnosis *d, struct finding *finding, const s
     gpu_fix_shell(d, finding, &choice);
 }
 
+void gpu_say_not_implied(struct diagnosis *d, struct finding *finding)
+{
+    diagnosis_say(d, finding,
+                  diagnosis_is_pbs(d)
+                      ? SAY("Choosing the queue or the node does not give a job a GPU: add "
+                            "`ngpus=1` to its `select`.")
+                      : SAY("Choosing the partition or the node does not give a job a GPU."));
+}
+
 struct finding *gpu_add_not_requested(struct diagnosis *d, const struct job *job, const char *node)
 {
     struct finding *finding =
@@ -28,14 +37,15 @@ struct finding *gpu_add_not_requested(struct diagnosis *d, const struct job *job
                           : SAY("Job {job} is on {node}, which has GPUs, but did not ask for one.",
                                 diagnosis_job(d, job), TEXT("node", node)));
     finding->evidence = job->resources.listed;
-    diagnosis_say(d, finding, SAY("Choosing the partition or the node does not give a job a GPU."));
+    gpu_say_not_implied(d, finding);
     advise_new_job(d, finding, job);
     if (job->state == JOB_RUNNING && !job->is_foreign)
         diagnosis_fix(d, finding,
                       SAY("To end job {job} now, which loses its unsaved work and closes any "
                           "session in it:",
                           TEXT("job", job->id)),
-                      arena_printf(d->arena, "scancel %s", str_shell_word(d->arena, job->id)));
+                      arena_printf(d->arena, "%s %s", diagnosis_is_pbs(d) ? "qdel" : "scancel",
+                                   str_shell_word(d->arena, job->id)));
     return finding;
 }
 

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "diagnose/fit.h"
 #include "diagnose/gpu.h"
+#include "diagnose/pbs.h"
 #include "diagnose/waiting.h"
 
 #include <string.h>
@@ -42,7 +43,8 @@ static bool chose_gpu_nodes(const struct diagnosis *d, const struct job *job)
     bool has_plain_nodes = false;
     bool has_choice = false;
     VEC_EACH (node, &d->snapshot->nodes) {
-        if (node->gpus.count && host_list_has(job->required_nodes, node->name))
+        if (node->gpus.count && !diagnosis_is_pbs(d) &&
+            host_list_has(job->required_nodes, node->name))
             return true;
         has_choice |= !node->gpus.count;
         VEC_EACH (name, &partitions)
@@ -61,6 +63,8 @@ static enum situation judge_waiting(struct diagnosis *d, const struct job *job)
 {
     if (!job->claims_no_gpu || !chose_gpu_nodes(d, job))
         return UNREMARKABLE;
+    if (diagnosis_is_pbs(d))
+        return job->cause == WAIT_PARTITION_CONFIG ? UNREMARKABLE : WAITS_WITHOUT;
     /* A job that cannot start there at all has a finding of its own, which comes first. */
     diagnosis_need(d, SOURCE_PARTITIONS, NULL);
     const struct partition *partition = snapshot_partition(d->snapshot, job->partition);
@@ -118,10 +122,14 @@ static struct finding *add_waiting(struct diagnosis *d, const struct group *grou
         SAY("Job {job} waits for a node with GPUs in {partition}, but does not ask for a GPU.",
             diagnosis_job(d, job), TEXT("partition", job->partition)));
     finding->evidence = job->resources.listed;
-    diagnosis_say(d, finding, SAY("Choosing the partition or the node does not give a job a GPU."));
+    gpu_say_not_implied(d, finding);
     if (!partitions_need(d, job->user))
         return finding;
     struct wait wait = {.d = d, .job = job, .alike = group->alike, .finding = finding};
+    if (diagnosis_is_pbs(d)) {
+        pbs_fix_chunk(&wait, SAY("If it needs a GPU, add one before it starts:"), "ngpus", "1");
+        return finding;
+    }
     const char *gres = gpu_choose_for_waiting(d, job);
     if (gres)
         waiting_fix_update(&wait, SAY("If it needs a GPU, add one before it starts:"), "Gres",
@@ -159,7 +167,7 @@ static void offer_look(struct diagnosis *d, struct finding *finding, const struc
     if (finding->severity != SEVERITY_INFO)
         return;
     diagnosis_say(d, finding, SAY("Whether its program sees a GPU cannot be told from here."));
-    if (vendor != VENDOR_INTEL)
+    if (vendor != VENDOR_INTEL && !diagnosis_is_pbs(d))
         diagnosis_fix(d, finding, SAY("To look from inside the job:"),
                       arena_printf(d->arena, "srun --jobid=%s --overlap %s",
                                    str_shell_word(d->arena, job->number),
@@ -200,7 +208,7 @@ static void mention_the_rest(struct diagnosis *d, struct finding *finding,
         const struct job *job = jobs->items[i];
         others += job_task_count(job);
         if (i <= MAX_LISTED_IDS)
-            buf_join(&ids, ", ", strchr(job->id, '[') ? job->family : job->id);
+            buf_join(&ids, ", ", job_shown_id(job));
     }
     buf_puts(&ids, jobs->count > MAX_LISTED_IDS + 1 ? ", …" : "");
     diagnosis_say(d, finding,
@@ -225,6 +233,9 @@ static bool is_worth_saying(const struct diagnosis *d, enum situation situation,
 
 static bool is_of_interest(const struct diagnosis *d, const struct job *job)
 {
+    /* Listing PBS's nodes is slow, and it ties them to no queue by default. */
+    if (diagnosis_is_pbs(d) && !job->resources.gpus && !(d->inquiry.probes & BIT(PROBE_GPU)))
+        return false;
     if (job->state == JOB_ENDED) /* one that did its work is left in peace */
         return d->inquiry.job && job->nodes && str_eq(job->state_name, "FAILED") &&
                job->claims_no_gpu;
@@ -239,7 +250,10 @@ static void sort_jobs(struct diagnosis *d, const struct job_list *jobs, const st
         const struct job *job = *item;
         if (job == judged || !is_of_interest(d, job))
             continue;
-        diagnosis_need(d, SOURCE_NODES, NULL);
+        if (!diagnosis_is_pbs(d) || d->inquiry.probes & BIT(PROBE_GPU))
+            diagnosis_need(d, SOURCE_NODES, NULL);
+        if (diagnosis_is_pbs(d) && job->claims_no_gpu)
+            diagnosis_need(d, SOURCE_PARTITIONS, NULL);
         const char *request = request_key(d->arena, job);
         struct map_entry *entry = map_put(&standings, request);
         struct standing *standing = entry->value;

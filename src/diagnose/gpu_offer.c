@@ -235,9 +235,12 @@ void gpu_count_free(struct diagnosis *d)
     }
     struct finding *finding = diagnosis_add(
         d, FINDING_GPU_FREE, NULL,
-        all.total ? SAY("GPUs free now in the partitions that take your jobs: {free} of {total}.",
-                        NUMBER("free", all.free), NUMBER("total", all.total))
-                  : SAY("No partition with GPUs is known to take your jobs now."));
+        diagnosis_is_pbs(d)
+            ? SAY("GPUs free now in the queues that take your jobs: {free} of {total}.",
+                  NUMBER("free", all.free), NUMBER("total", all.total))
+        : all.total ? SAY("GPUs free now in the partitions that take your jobs: {free} of {total}.",
+                          NUMBER("free", all.free), NUMBER("total", all.total))
+                    : SAY("No partition with GPUs is known to take your jobs now."));
     VEC_EACH (entry, &stocks.entries) {
         const struct stock *stock = entry->value;
         /* TRANSLATORS: free GPUs of one model, as in "a100: 3 of 16, in gpu, long." */

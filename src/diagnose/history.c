@@ -136,7 +136,11 @@ void history_need_parent(struct diagnosis *d, const char *id)
 
 void check_accounting(struct diagnosis *d)
 {
-    if (d->inquiry.job || !diagnosis_need(d, SOURCE_HISTORY, NULL))
+    /* Of PBS, only the jobs that are not current are asked for. */
+    if (d->inquiry.job ||
+        (diagnosis_is_pbs(d) && d->inquiry.probes & BIT(PROBE_JOBS) &&
+         !snapshot_has(d->snapshot, SOURCE_JOBS)) ||
+        !diagnosis_need(d, SOURCE_HISTORY, NULL))
         return;
     int64_t count = 0;
     VEC_EACH (job, &d->snapshot->accounted)
@@ -146,4 +150,7 @@ void check_accounting(struct diagnosis *d)
                         count ? SAY_COUNT("{count} job of yours ended in the last day.",
                                           "{count} jobs of yours ended in the last day.", count)
                               : SAY("No job of yours ended in the last day."));
+    if (d->snapshot->pbs.has_unread_history)
+        diagnosis_summarise(d, PROBE_ACCOUNTING,
+                            SAY("Only the latest of your ended jobs were checked."));
 }

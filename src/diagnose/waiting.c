@@ -171,7 +171,7 @@ static void mention_the_rest(struct wait *wait)
         const struct job *job = wait->group.items[i];
         total += job_task_count(job);
         if (i < MAX_LISTED_IDS)
-            buf_join(&ids, ", ", strchr(job->id, '[') ? job->family : job->id);
+            buf_join(&ids, ", ", job_shown_id(job));
     }
     buf_puts(&ids, wait->group.count > MAX_LISTED_IDS ? ", …" : "");
     if (wait->group.count > 1)
@@ -201,6 +201,16 @@ static void foresee_time_limit(struct wait *wait)
                               DURATION("allowed", wait->partition->max_time)));
 }
 
+void waiting_conclude(struct wait *wait)
+{
+    if (wait->job->is_foreign) {
+        waiting_say(wait, SAY("It belongs to {user}.", TEXT("user", wait->job->user)));
+        if (!str_eq(wait->d->snapshot->user, "root"))
+            wait->finding->fixes.count = 0;
+    }
+    mention_the_rest(wait);
+}
+
 static void explain(struct wait *wait)
 {
     wait->name = diagnosis_job(wait->d, wait->job);
@@ -209,12 +219,7 @@ static void explain(struct wait *wait)
     explainers[wait->kind](wait);
     foresee_time_limit(wait);
     wait->finding->evidence = wait->job->reason;
-    if (wait->job->is_foreign) {
-        waiting_say(wait, SAY("It belongs to {user}.", TEXT("user", wait->job->user)));
-        if (!str_eq(wait->d->snapshot->user, "root"))
-            wait->finding->fixes.count = 0;
-    }
-    mention_the_rest(wait);
+    waiting_conclude(wait);
 }
 
 struct cause {

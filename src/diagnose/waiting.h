@@ -40,6 +40,11 @@ struct judge {
 /* What the scheduler's reason amounts to, once the facts are weighed. */
 struct verdict waiting_verdict(struct judge *judge, const struct job *job);
 
+/* What it amounts to without them. */
+enum finding_kind waiting_face_value(enum wait_cause cause);
+
+/* Says whose job it is, and which others wait for the same reason. */
+void waiting_conclude(struct wait *wait);
 /* Adds the finding, or a sentence to it. */
 void waiting_say(struct wait *wait, const struct phrase *sentence);
 /* Adds the scheduler's estimate of the start, if it has one. */

@@ -37,7 +37,13 @@ static const enum finding_kind at_face_value[] = {
     [WAIT_QOS_REFUSED] = FINDING_QOS_REFUSED,
     [WAIT_DEADLINE] = FINDING_DEADLINE,
     [WAIT_SYSTEM_FAILURE] = FINDING_SYSTEM_FAILURE,
+    [WAIT_STAGE_IN_FAILED] = FINDING_STAGE_IN_FAILED,
 };
+
+enum finding_kind waiting_face_value(enum wait_cause cause)
+{
+    return at_face_value[cause];
+}
 
 /* What one of its partitions can do for a job, best first. */
 enum prospect { RUNS, LACKS_NODES, IS_DOWN, IS_UNCLEAR, NEVER };

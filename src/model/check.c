@@ -20,6 +20,7 @@ const char *const subject_names[] = {
     [SUBJECT_COMPLETED] = "completed",
     [SUBJECT_EFFICIENCY] = "efficiency",
     [SUBJECT_PARTITIONS] = "partitions",
+    [SUBJECT_SCHEDULER] = "scheduler",
     [SUBJECT_QUOTA] = "quota",
     [SUBJECT_GPU] = "gpu",
     [SUBJECT_ENVIRONMENT] = "environment",

@@ -28,6 +28,7 @@ enum subject {
     SUBJECT_COMPLETED,
     SUBJECT_EFFICIENCY,
     SUBJECT_PARTITIONS,
+    SUBJECT_SCHEDULER, /* why it cannot be asked */
     SUBJECT_QUOTA,
     SUBJECT_GPU,
     SUBJECT_ENVIRONMENT,

@@ -44,6 +44,9 @@ struct partition {
     struct access accounts;
     struct access qoses;
     struct gpu_sets gpus; /* per node; from the site pack only, since live nodes tell their own */
+
+    bool is_route;                /* a PBS queue that only passes jobs on */
+    struct strings node_features; /* what a node must have to serve a PBS queue */
 };
 
 struct partitions {
@@ -64,6 +67,7 @@ struct node {
     struct gpu_sets gpus;
     struct strings features;
     struct strings gres; /* the names of its generic resources */
+    const char *only_partition; /* the PBS queue that it is set aside for; may be NULL */
 };
 
 struct reservation {
@@ -83,6 +87,8 @@ struct association {
     struct strings qoses;
 };
 
+/* In PBS these stand for a queue and the server. Limits there have PBS's names of resources, are
+ * in seconds and bytes, and have the user as the `account` of a personal one. */
 enum limit_holder { HOLDER_QOS, HOLDER_ACCOUNT };
 enum limit_scope {
     SCOPE_JOB,

@@ -46,6 +46,17 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_ARRAY_TASK_LIMIT] = INFO("array-task-limit", WAITING, "job-arrays"),
     [FINDING_WAITING_BRIEFLY] = INFO("waiting-briefly", WAITING, "job-pending"),
 
+    [FINDING_SCHEDULER_UNSUPPORTED] =
+        WARNING("scheduler-unsupported", SCHEDULER, "which-scheduler"),
+    [FINDING_SERVER_UNCONFIGURED] = WARNING("server-unconfigured", SCHEDULER, "pbs-cannot-connect"),
+    [FINDING_SERVER_UNRESOLVED] = WARNING("server-unresolved", SCHEDULER, "pbs-cannot-connect"),
+    [FINDING_SERVER_UNREACHABLE] = WARNING("server-unreachable", SCHEDULER, "pbs-cannot-connect"),
+    [FINDING_STAGE_IN_FAILED] = WARNING("stage-in-failed", WAITING, "pbs-post-job-error"),
+    [FINDING_OUTPUT_UNDELIVERED] = ERROR("output-undelivered", FAILED, "pbs-post-job-error"),
+    [FINDING_OUTPUT_DELAYED] = WARNING("output-delayed", RUNNING, "pbs-post-job-error"),
+    [FINDING_OUTPUT_KEPT] = INFO("output-kept", COMPLETED, "job-output"),
+    [FINDING_JOB_HISTORY_OFF] = WARNING("job-history-off", COMPLETED, "job-history"),
+
     [FINDING_JOB_STUCK_COMPLETING] =
         WARNING("job-stuck-completing", RUNNING, "job-stuck-completing"),
     [FINDING_JOB_SUSPENDED] = INFO("job-suspended", RUNNING, "job-preempted"),

@@ -59,8 +59,22 @@ static int64_t tasks_between(const char *id, int64_t first, int64_t last)
     return count;
 }
 
+static bool is_pbs(const struct job *job)
+{
+    return strchr(job->id, '.') != NULL;
+}
+
+/* A server goes by several names, so only what precedes them is compared. */
+static bool have_one_number(const char *a, const char *b)
+{
+    const size_t length = strcspn(a, ".");
+    return length == strcspn(b, ".") && strncmp(a, b, length) == 0;
+}
+
 bool job_has_id(const struct job *job, const char *id)
 {
+    if (is_pbs(job))
+        return have_one_number(job->id, id) || have_one_number(job->family, id);
     if (str_eq(job->id, id) || str_eq(job->family, id) || str_eq(job->number, id))
         return true;
     int64_t task = 0;
@@ -70,7 +84,7 @@ bool job_has_id(const struct job *job, const char *id)
 
 int64_t job_task_count(const struct job *job)
 {
-    const int64_t count = tasks_between(job->id, 0, INT32_MAX);
+    const int64_t count = is_pbs(job) ? job->waiting_tasks : tasks_between(job->id, 0, INT32_MAX);
     return count ? count : 1;
 }
 
@@ -91,8 +105,13 @@ int64_t job_amount(struct arena *arena, const struct job *job, const char *resou
 
 const char *job_task_index(const struct job *job)
 {
-    const char *mark = strchr(job->id, '_');
-    return mark && mark[1] != '[' ? mark + 1 : NULL;
+    const char *mark = strchr(job->id, is_pbs(job) ? '[' : '_');
+    return mark && mark[1] != '[' && mark[1] != ']' ? mark + 1 : NULL;
+}
+
+const char *job_shown_id(const struct job *job)
+{
+    return strstr(job->id, "_[") ? job->family : job->id;
 }
 
 bool job_is_later_part(const struct job *job)
@@ -116,4 +135,11 @@ bool job_is_session(const struct job *job)
     return str_eq(job->name, "jupyterhub") || holds(job->work_dir, "/batch_connect/") ||
            holds(job->output_log, "/batch_connect/") ||
            holds(job->output_log, "jupyterhub_slurmspawner");
+}
+
+bool copy_back_takes(const struct copy_back *copy, char stream)
+{
+    const bool is_joined = copy->joined && strlen(copy->joined) == 2 && copy->joined[1] == stream;
+    const bool is_kept = copy->kept && strchr(copy->kept, stream) && !strchr(copy->kept, 'd');
+    return !is_joined && !is_kept;
 }

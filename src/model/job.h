@@ -51,6 +51,7 @@ enum wait_cause {
     WAIT_QOS_REFUSED,
     WAIT_DEADLINE,
     WAIT_SYSTEM_FAILURE,
+    WAIT_STAGE_IN_FAILED,
 };
 
 /* What a job asks for while it waits, and has once it runs: totals over all its nodes. */
@@ -95,6 +96,7 @@ struct outcome {
     bool is_measured;        /* the two below were fetched */
     int64_t cpu_ms;
     VEC(struct step) steps;
+    int64_t pbs_code; /* a negative Exit_status, else 0 */
 };
 
 /* Where PBS is to deliver one of a job's output files. */
@@ -121,7 +123,7 @@ struct copy_back {
 };
 
 struct job {
-    const char *id;     /* as shown: 7, 7_3, 7_[3-10%2], 7+1 */
+    const char *id;     /* as shown: 7, 7_3, 7_[3-10%2], 7+1; in PBS 7.server, 7[3].server */
     const char *family; /* the id of the whole array or heterogeneous job; else `id` */
     const char *number; /* the id of this record alone */
     const char *name;
@@ -167,6 +169,8 @@ struct job {
     struct outcome outcome;
 
     struct copy_back copy_back;
+    const char *select;    /* the chunks of a PBS job */
+    int64_t waiting_tasks; /* of a PBS array that has not begun, else 0 */
 };
 
 struct jobs {
@@ -184,11 +188,15 @@ bool job_has_id(const struct job *job, const char *id);
 int64_t job_task_count(const struct job *job);
 /* The amount of a resource in `resources.listed`, memory in MiB; 0 if it is not there. */
 int64_t job_amount(struct arena *arena, const struct job *job, const char *resource);
-/* The "3" of array task 7_3, or NULL. */
+/* From the "3" of array task 7_3 or 7[3].server on, or NULL. */
 const char *job_task_index(const struct job *job);
+/* The id to show: the waiting tasks of a Slurm array go by the array's. */
+const char *job_shown_id(const struct job *job);
 /* Whether it is a part of a heterogeneous job other than the first, which runs the script. */
 bool job_is_later_part(const struct job *job);
 /* Whether it is an Open OnDemand or JupyterHub session, which someone may be working in. */
 bool job_is_session(const struct job *job);
+/* Whether PBS has a file to copy for stream 'o' or 'e': it is neither joined nor kept. */
+bool copy_back_takes(const struct copy_back *copy, char stream);
 
 #endif

@@ -9,6 +9,7 @@
 #include "model/job.h"
 #include "model/job_log.h"
 #include "model/pattern.h"
+#include "model/pbs.h"
 #include "model/site.h"
 #include "model/ssh.h"
 #include "model/storage.h"
@@ -32,6 +33,8 @@ enum source {
     SOURCE_LIMITS,       /* a user: limits, and associations without their QOS lists */
     SOURCE_GRANTS,       /* a user: grants; ask after SOURCE_LIMITS, which names the cluster */
     SOURCE_GROUPS,       /* a user: groups */
+
+    SOURCE_PBS_HOME, /* pbs.home */
 
     SOURCE_GPU_SHELL, /* gpu_shell */
     SOURCE_GPU_TOOL,  /* one of gpu_tool_names: its entry of gpu_listings */
@@ -91,6 +94,8 @@ struct snapshot {
     const char *user;    /* whom it is about; NULL if unknown */
     bool is_for_other;   /* staff named that user */
     enum scheduler scheduler;
+    const char *unsupported; /* the name of the scheduler here, if it is neither */
+    struct pbs_server pbs;
     struct site site;
     VEC(struct fetch *) fetches;
 

@@ -1,12 +1,12 @@
 #include "probe/probe.h"
 
-#include "base/file.h"
 #include "probe/gpu.h"
 
 #include "probe/caches.h"
 
 #include "probe/environment.h"
 #include "probe/groups.h"
+#include "probe/pbs.h"
 #include "probe/quota.h"
 #include "probe/slurm.h"
 #include "probe/ssh.h"
@@ -38,6 +38,8 @@ static const struct {
     [SOURCE_GRANTS] = {PROBE_ACCOUNTING, true, slurm_start_grants},
     [SOURCE_GROUPS] = {PROBE_PARTITIONS, false, groups_start},
 
+    [SOURCE_PBS_HOME] = {PROBE_JOBS, false, pbs_start_home},
+
     [SOURCE_GPU_SHELL] = {PROBE_GPU, false, gpu_start_shell},
     [SOURCE_GPU_TOOL] = {PROBE_GPU, false, gpu_start_tool},
 
@@ -68,6 +70,14 @@ bool probe_is_local(enum source source)
     return sources[source].probe == PROBE_NONE;
 }
 
+/* What takes the place of a source that needs Slurm. */
+static probe_start_fn *const pbs_sources[SOURCE_COUNT] = {
+    [SOURCE_JOBS] = pbs_start_jobs,    [SOURCE_JOB] = pbs_start_job,
+    [SOURCE_HISTORY] = pbs_start_jobs, [SOURCE_PAST_JOB] = pbs_start_job,
+    [SOURCE_LOG] = pbs_start_log,      [SOURCE_PARTITIONS] = pbs_start_queues,
+    [SOURCE_NODES] = pbs_start_nodes,  [SOURCE_LIMITS] = pbs_start_server,
+};
+
 const char *probe_search_path(struct arena *arena, const struct settings *settings)
 {
     const char *path = getenv("PATH");
@@ -75,15 +85,6 @@ const char *probe_search_path(struct arena *arena, const struct settings *settin
     if (settings->scheduler_path)
         return arena_printf(arena, "%s:%s", settings->scheduler_path, path);
     return path;
-}
-
-enum scheduler probe_scheduler(struct arena *arena, const struct settings *settings)
-{
-    /* Slurm ships wrappers called qstat and pbsnodes; Grid Engine has qstat but no pbsnodes. */
-    const char *path = probe_search_path(arena, settings);
-    if (!file_find_program(arena, "squeue", path) && file_find_program(arena, "pbsnodes", path))
-        return SCHEDULER_PBS;
-    return SCHEDULER_SLURM;
 }
 
 struct prober prober_new(struct snapshot *snapshot, const struct settings *settings)
@@ -112,7 +113,10 @@ void probe_start(struct prober *prober, enum source source, const char *key)
     *VEC_ADD(snapshot->arena, &snapshot->fetches) = fetch;
     if (prober->settings->probes_off & BIT(fetch->probe))
         fetch->status = STATUS_OFF;
-    else if (sources[source].needs_slurm && snapshot->scheduler != SCHEDULER_SLURM)
+    else if (snapshot->scheduler == SCHEDULER_PBS && pbs_sources[source] && !snapshot->unsupported)
+        pbs_sources[source](prober, fetch);
+    else if (sources[source].needs_slurm &&
+             (snapshot->scheduler != SCHEDULER_SLURM || snapshot->unsupported))
         fetch->status = STATUS_UNAVAILABLE;
     else
         sources[source].start(prober, fetch);

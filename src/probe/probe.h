@@ -12,6 +12,7 @@ struct prober {
     struct runner runner;
     /* Ends each field of a tool's output. It is random, so that no job name can imitate it. */
     const char *separator;
+    struct pbs_client *pbs; /* NULL until PBS is first asked */
 };
 
 /* Starts a fetch, and sets its status now or when its tasks are done. */
@@ -32,7 +33,7 @@ bool probe_is_local(enum source source);
 void probe_settle(struct fetch *fetch, struct task *task);
 /* Where programs are looked for: the site's scheduler path, then PATH. */
 const char *probe_search_path(struct arena *arena, const struct settings *settings);
-/* The scheduler whose commands are on that path; Slurm if there is none. */
-enum scheduler probe_scheduler(struct arena *arena, const struct settings *settings);
+/* Sets the scheduler whose commands come first on that path; Slurm if there is none. */
+void probe_scheduler(struct snapshot *snapshot, const struct settings *settings);
 
 #endif

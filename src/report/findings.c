@@ -19,19 +19,13 @@ static const struct {
 
 /* Under which check of `doctor` each subject is shown. */
 static const enum probe homes[SUBJECT_COUNT] = {
-    [SUBJECT_WAITING] = PROBE_JOBS,
-    [SUBJECT_RUNNING] = PROBE_JOBS,
-    [SUBJECT_FAILED] = PROBE_JOBS,
-    [SUBJECT_COMPLETED] = PROBE_JOBS,
-    [SUBJECT_EFFICIENCY] = PROBE_JOBS,
-    [SUBJECT_PARTITIONS] = PROBE_PARTITIONS,
-    [SUBJECT_QUOTA] = PROBE_QUOTA,
-    [SUBJECT_GPU] = PROBE_GPU,
-    [SUBJECT_ENVIRONMENT] = PROBE_ENVIRONMENT,
-    [SUBJECT_KEYS] = PROBE_ENVIRONMENT,
-    [SUBJECT_STARTUP] = PROBE_ENVIRONMENT,
-    [SUBJECT_HTTP] = PROBE_HTTP,
-    [SUBJECT_SSH] = PROBE_SSH,
+    [SUBJECT_WAITING] = PROBE_JOBS,     [SUBJECT_RUNNING] = PROBE_JOBS,
+    [SUBJECT_FAILED] = PROBE_JOBS,      [SUBJECT_COMPLETED] = PROBE_JOBS,
+    [SUBJECT_EFFICIENCY] = PROBE_JOBS,  [SUBJECT_PARTITIONS] = PROBE_PARTITIONS,
+    [SUBJECT_SCHEDULER] = PROBE_JOBS,   [SUBJECT_QUOTA] = PROBE_QUOTA,
+    [SUBJECT_GPU] = PROBE_GPU,          [SUBJECT_ENVIRONMENT] = PROBE_ENVIRONMENT,
+    [SUBJECT_KEYS] = PROBE_ENVIRONMENT, [SUBJECT_STARTUP] = PROBE_ENVIRONMENT,
+    [SUBJECT_HTTP] = PROBE_HTTP,        [SUBJECT_SSH] = PROBE_SSH,
 };
 
 /* A finding on a job stands under `jobs` when the check of its subject was not asked for. */
@@ -40,6 +34,8 @@ static enum probe home_of(const struct report *report, const struct finding *fin
     if (finding->shown_under)
         return (enum probe)__builtin_ctz(finding->shown_under);
     const enum probe home = homes[finding_type(finding->kind)->subject];
+    if (finding_type(finding->kind)->subject == SUBJECT_SCHEDULER)
+        return (enum probe)__builtin_ctz(report->diagnosis.inquiry.probes | BIT(PROBE_COUNT));
     return finding->job && !(report->diagnosis.inquiry.probes & BIT(home)) ? PROBE_JOBS : home;
 }
 

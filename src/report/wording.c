@@ -135,12 +135,17 @@ struct line wording_sentences(const struct catalog *catalog, const struct findin
 static const char *trouble_of(const struct snapshot *snapshot, const struct fetch *fetch)
 {
     const bool is_scheduler = fetch->probe <= PROBE_PARTITIONS;
+    const bool is_pbs_history =
+        fetch->probe == PROBE_ACCOUNTING && snapshot->scheduler == SCHEDULER_PBS;
     const char *source = NULL;
     if (fetch->status == STATUS_OFF)
         source = N_("Your centre has switched off the `{name}` check.");
-    else if (fetch->status == STATUS_UNAVAILABLE && is_scheduler &&
-             snapshot->scheduler == SCHEDULER_PBS)
-        source = N_("Nothing live was checked: this release of hpchelp cannot ask PBS.");
+    else if (fetch->status == STATUS_UNAVAILABLE && is_scheduler && snapshot->unsupported)
+        source = N_("The scheduler was not asked, so what depends on it was not checked.");
+    else if (is_pbs_history && fetch->status == STATUS_UNAVAILABLE)
+        source = N_("PBS's history is not available here, so ended jobs were not checked.");
+    else if (is_pbs_history && fetch->status > STATUS_OK)
+        source = N_("PBS gave no usable reply in time about ended jobs.");
     else if (fetch->status > STATUS_OK && fetch->source == SOURCE_LOG)
         source = N_("A job's log could not be read in time, so it was not checked.");
     else if (fetch->status == STATUS_UNAVAILABLE)

@@ -1,4 +1,5 @@
 area: pbs
+probes: [jobs]
 related: [pbs-bad-uid, which-scheduler, scheduler-unreachable, contact-support]
 errors:
   - "qsub: cannot connect to server"

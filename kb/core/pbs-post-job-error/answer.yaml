@@ -1,5 +1,5 @@
 area: pbs
-probes: [environment]
+probes: [jobs, accounting, environment]
 findings: [keys, startup]
 related: [pbs-tracejob, ssh-keys, job-output, job-stuck-completing]
 error_priority: high
