@@ -6,7 +6,9 @@ from product import BUILD, LANGUAGES, ROOT, admin, ask, build_pack
 from scoring import figures_of, outcomes_of
 
 FLOORS = {
-    "everyday.held": {"first": 90, "top3": 96, "sure": 70, "right_when_sure": 95, "declined": 85,
+    "blind.held": {"first": 90, "top3": 97, "sure": 75, "right_when_sure": 97, "declined": 85,
+                   "language": 95},
+    "everyday.held": {"first": 90, "top3": 97, "sure": 70, "right_when_sure": 95, "declined": 85,
                       "language": 95},
     "reported.held": {"first": 68, "top3": 83, "sure": 55, "right_when_sure": 87, "declined": 60,
                       "language": 95},
@@ -28,7 +30,7 @@ def test_the_figures_do_not_drop(table):
             if figures[name] < floor} == {}
     for lang in LANGUAGES:
         own = figures_of([outcome for outcome in outcomes if outcome.lang == lang])
-        assert own["first"] >= FLOORS[table]["first"] - 10, lang
+        assert own["first"] >= FLOORS[table]["first"] - 5, lang
 
 
 @pytest.mark.content
