@@ -164,6 +164,27 @@ static void check_variables(struct review *r)
             SAY("`SLURM_CPUS_PER_TASK` is empty, because the job has no `--cpus-per-task`."));
 }
 
+static void check_misspelt_variables(struct review *r)
+{
+    static const char *const pairs[][2] = {
+        {"SLURM_ARRAY_TASKID", "SLURM_ARRAY_TASK_ID"},
+        {"SLURM_ARRAY_ID", "SLURM_ARRAY_TASK_ID"},
+        {"SLURM_ARRAY_INDEX", "SLURM_ARRAY_TASK_ID"},
+        {"SLURM_TASK_ID", "SLURM_ARRAY_TASK_ID"},
+        {"SLURM_CPU_PER_TASK", "SLURM_CPUS_PER_TASK"},
+        {"SLURM_CPUS_PER_TASKS", "SLURM_CPUS_PER_TASK"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const struct span span = review_variable(r, pairs[i][0]);
+        if (span.end - span.start == strlen(pairs[i][0]))
+            review_mend(
+                r,
+                review_add(r, FINDING_EMPTY_VARIABLE, span,
+                           SAY("Slurm sets no variable `{name}`.", TEXT("name", pairs[i][0]))),
+                span, pairs[i][1]);
+    }
+}
+
 static void check_other_variables(struct review *r)
 {
     static const char *const pairs[][2] = {
@@ -256,6 +277,7 @@ void review_meaning(struct review *r)
         }
     }
     check_variables(r);
+    check_misspelt_variables(r);
     check_other_variables(r);
     check_overrides(r);
 }

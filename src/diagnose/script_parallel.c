@@ -28,29 +28,46 @@ static bool has_launcher(const struct review *r)
     return is_quoted;
 }
 
-static void check_nodes(struct review *r)
+/* How likely it is that the command is the one that the job is for. */
+static int weight_of(const struct script_command *command)
 {
-    const struct script_word *last = NULL;
-    bool is_single = true; /* a program that is known to start no other node's processes */
-    if (r->job->nodes < 2 || has_launcher(r))
-        return;
+    VEC_EACH (word, &command->words)
+        if (script_matches("torchrun accelerate *[Mm][Pp][Ii] *mpi[._]* -*nodes*", word->plain))
+            return 2;
+    return !script_matches("python* Rscript perl", script_program(command));
+}
+
+/* The main program of a script in which nothing could start a process elsewhere; else NULL. */
+static const struct script_word *find_lone_program(const struct review *r)
+{
+    const struct script_command *best = NULL;
+    if (has_launcher(r))
+        return NULL;
     VEC_EACH (command, &r->script->commands) {
         if (!review_is_work(command))
             continue;
         const bool has_ranks =
             script_matches("./*[Mm][Pp][Ii]*", command->words.items[command->program].plain);
         if (script_matches(self_launching, script_program(command)) && !has_ranks)
-            return;
-        last = &command->words.items[command->program];
-        is_single = script_matches("torchrun accelerate python*", script_program(command));
+            return NULL;
         VEC_EACH (word, &command->words)
             if (script_matches("*NODELIST* *NODEFILE* *hostfile* *machinefile*", word->text))
-                return;
+                return NULL;
+        best = !best || weight_of(command) >= weight_of(best) ? command : best;
     }
-    if (!last || (!is_single && review_mentions(r, "NODELIST NODEFILE")))
+    if (!best || (review_mentions(r, "NODELIST NODEFILE") &&
+                  !script_matches("torchrun accelerate python*", script_program(best))))
+        return NULL;
+    return &best->words.items[best->program];
+}
+
+static void check_nodes(struct review *r)
+{
+    const struct script_word *program = r->job->nodes > 1 ? find_lone_program(r) : NULL;
+    if (!program)
         return;
     struct finding *finding =
-        review_add(r, FINDING_MULTI_NODE, last->span,
+        review_add(r, FINDING_MULTI_NODE, program->span,
                    SAY("The job asks for {number} nodes, but this command runs only on the first.",
                        NUMBER("number", r->job->nodes)));
     const char *launcher = r->is_slurm ? "srun" : "mpiexec";
@@ -58,7 +75,8 @@ static void check_nodes(struct review *r)
         r->d, finding,
         SAY("Start it with `{program}` if it can use several nodes. Otherwise ask for one.",
             TEXT("program", launcher)));
-    review_suggest(r, finding, (struct span){last->span.line, last->span.start, last->span.start},
+    review_suggest(r, finding,
+                   (struct span){program->span.line, program->span.start, program->span.start},
                    arena_printf(r->arena, "%s ", launcher));
 }
 
@@ -103,18 +121,25 @@ static void check_tasks(struct review *r, const struct threads *threads)
     const bool fills_job = script_matches("*SLURM_NTASKS* *SLURM_NPROCS*", threads->value) ||
                            sbatch_count(threads->value) >= r->job->tasks;
     const bool is_launched = has_launcher(r);
-    if (!threads->span.line || (is_launched && !(threads->is_certain && fills_job)))
+    const struct script_word *lone = r->job->max_nodes == 1 ? NULL : find_lone_program(r);
+    if (threads->span.line ? is_launched && !(threads->is_certain && fills_job) : !lone)
         return;
     VEC_EACH (command, &r->script->commands)
         if (command->is_background || script_matches("parallel xargs", script_program(command)))
             return;
-    struct finding *finding =
-        review_add(r, FINDING_TASKS_FOR_THREADS, tasks->span,
-                   SAY("This asks for {number} separate processes with one CPU each, but line "
-                       "{line} uses threads, which need `--cpus-per-task`.",
-                       NUMBER("number", r->job->tasks), NUMBER("line", threads->span.line)));
+    const struct value number = NUMBER("number", r->job->tasks);
+    struct finding *finding = review_add(
+        r, FINDING_TASKS_FOR_THREADS, tasks->span,
+        threads->span.line
+            ? SAY("This asks for {number} separate processes with one CPU each, but line {line} "
+                  "uses threads, which need `--cpus-per-task`.",
+                  number, NUMBER("line", threads->span.line))
+            : SAY("This asks for {number} separate processes, perhaps on several nodes, but the "
+                  "script starts only one. One program's CPUs need `--cpus-per-task`.",
+                  number));
     /* Tasks that are held to one node do give a lone program their CPUs. */
-    if (r->job->max_nodes == 1 && !is_launched && !strstr(threads->value, "SLURM_CPUS_PER_TASK"))
+    if (r->job->max_nodes == 1 && !is_launched &&
+        !script_matches("*SLURM_CPUS_PER_TASK*", threads->value))
         finding->severity = SEVERITY_INFO;
     review_suggest(r, finding, tasks->span,
                    arena_printf(r->arena, "--cpus-per-task=%lld", (long long)r->job->tasks));

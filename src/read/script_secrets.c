@@ -11,7 +11,9 @@ static const char *const issuers[] = {"hf_",    "ghp_", "gho_", "ghs_",  "github
 static const char token_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
-static const char password_names[] = "*password *passwd *passphrase *[_-]pass *_pwd";
+static const char password_names[] =
+    "*password *passwd *passphrase *db[_-]pass *sql_pass *ftp_pass *user_pass sshpass *_pwd";
+static const char harmless_names[] = "--no-* --ask-* *max[_-]token *[eb]os[_-]token *pad[_-]token";
 static const char token_names[] =
     "*token *secret *api[_-]key *apikey *access[_-]key *secret[_-]key *wandb[_-]key bearer";
 
@@ -79,9 +81,8 @@ static void hide_by_word(const struct hiding *hiding, char *word, size_t length)
     char *value = rest + strspn(rest, " \t");
     const bool has_equals = *value == '=';
     value += strspn(value, "= \t");
-    const bool is_password = script_matches(password_names, name) &&
-                             !script_matches("--no-* --ask-* *[_-]*[_-]pass --*-pass", name);
-    if ((has_equals || (is_option && value > rest)) &&
+    const bool is_password = script_matches(password_names, name);
+    if ((has_equals || (is_option && value > rest)) && !script_matches(harmless_names, name) &&
         (is_password || script_matches(token_names, name)))
         hide_value(hiding, value, is_password, is_option);
     for (size_t i = 0; i < COUNT_OF(issuers); i++) {
