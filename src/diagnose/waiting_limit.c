@@ -81,6 +81,9 @@ static void say_obstacle(struct wait *wait, const struct obstacle *obstacle)
         /* TRANSLATORS: {rule} is "QOS normal allows 4 GPUs per user". */
         waiting_say(wait, SAY("Job {job} will never start: it asks for {asked}, and {rule}.",
                               wait->name, asked, rule));
+        if (wait->job->takes_whole_nodes && !str_eq(limit->kind.resource, "wall"))
+            waiting_say(wait, SAY("It takes whole nodes, as with `--exclusive`, so all their CPUs "
+                                  "and GPUs count."));
     } else if (obstacle->kind == OBSTACLE_BUDGET) {
         waiting_say(wait, SAY("Job {job} cannot start, because too little of the budget is left: "
                               "{rule}. Used so far: {used}. It asks for {asked}.",

@@ -110,9 +110,8 @@ static struct verdict weigh_placement(struct diagnosis *d, const struct job *job
     const bool is_partial = names.count > 1 && !is_turn;
     const bool is_vague = job->cause == WAIT_PARTITION_DOWN || job->cause == WAIT_PARTITION_CONFIG;
     verdict.partition = best.partition;
-    if (best.prospect == LACKS_NODES && (is_partial || job->cause != WAIT_PARTITION_TIME))
-        verdict.kind = FINDING_NODES_DOWN;
-    else if (best.prospect == RUNS && shuns_idle_nodes(d, job, best.partition))
+    if ((best.prospect == LACKS_NODES && (is_partial || job->cause != WAIT_PARTITION_TIME)) ||
+        (best.prospect == RUNS && shuns_idle_nodes(d, job, best.partition)))
         verdict.kind = FINDING_NODES_DOWN;
     else if (best.prospect == RUNS && (is_partial || job->cause == WAIT_NODES_UNAVAILABLE))
         verdict.kind = FINDING_WAITING_RESOURCES; /* it also calls busy nodes unavailable */
@@ -159,10 +158,10 @@ static const char *request_of(struct arena *arena, const struct job *job)
                                  job->qos,         job->features,        job->required_nodes,
                                  job->reservation, job->resources.listed};
     struct buf key = {.arena = arena};
-    buf_printf(&key, "%lld %lld %lld %lld %lld %d", (long long)job->time_limit,
+    buf_printf(&key, "%lld %lld %lld %lld %lld %d %d", (long long)job->time_limit,
                (long long)job->max_nodes, (long long)job->min_cpus_per_node,
                (long long)job->tasks_per_node, (long long)job->resources.gpus,
-               job->has_gpus_per_node);
+               job->has_gpus_per_node, job->takes_whole_nodes);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buf_join(&key, "\n", parts[i] ? parts[i] : "");
     return buf_text(&key);

@@ -141,6 +141,7 @@ struct job {
     struct resources resources;
     bool has_gpus_per_node; /* that is how they were asked for, and not as a total */
     bool claims_no_gpu;     /* for certain: in no form, not a share of one, nor by whole nodes */
+    bool takes_whole_nodes;
     int64_t tasks;
     int64_t tasks_per_node; /* 0 or UNKNOWN if it is left to the scheduler */
     int64_t min_cpus_per_node;

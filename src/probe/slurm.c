@@ -8,6 +8,7 @@ static const struct {
     enum status status;
 } verdicts[] = {
     {"Invalid job id specified", STATUS_OK},
+    {"Invalid job id: ", STATUS_OK},
     {"Could not establish a configuration source", STATUS_UNAVAILABLE},
     {"Unable to process configuration file", STATUS_UNAVAILABLE},
     {"accounting storage is disabled", STATUS_UNAVAILABLE},

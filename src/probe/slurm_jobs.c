@@ -209,6 +209,7 @@ static struct job read_job(struct arena *arena, const char *const *values)
     slurm_read_resources(arena, values[RESOURCES], &job);
     read_gpus_per_node(arena, values[PER_NODE], &job);
     job.claims_no_gpu = claims_no_gpu(arena, values);
+    job.takes_whole_nodes = str_eq(values[SHARING], "NO");
     read_memory(values[MIN_MEMORY], &job);
     if (job.state == JOB_WAITING)
         slurm_read_reason(&job);

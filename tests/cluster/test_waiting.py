@@ -45,6 +45,9 @@ MORE = {
         "-p gpu -q onegpu --gres=gpu:2", None, "limit-exceeded", ["2 GPUs", "1 GPU"], "QOS=normal"),
     "one job over an account's limit": (
         "-p cpu -A course -c 4", None, "limit-exceeded", ["4 CPUs", "2 CPUs"], "Account=physics"),
+    "a whole node over an account's limit": (
+        "-p cpu -A course --exclusive", None, "limit-exceeded", ["8 CPUs", "whole nodes"],
+        "Account=physics"),
     "more memory than the partition allows": (
         "-p cpu --mem=8G --hold",
         "scontrol update PartitionName=cpu MaxMemPerNode=4096; scontrol release {}; true",
@@ -158,7 +161,8 @@ def test_an_id_in_the_question_narrows_the_findings(lab):
     assert lab.ask("why is my job pending since 2025")["findings"][0]["job"] == stuck
     unknown = lab.ask("why is job 999999 pending")
     assert unknown["findings"] == [] and "999999" in unknown["notes"][0]
-    assert lab.ask("job", "999999")["exit"] == 2
+    for missing in ("999999", "0", "4294967296"):
+        assert lab.ask("job", missing)["exit"] == 2
 
 
 def test_a_heterogeneous_job_waits_and_is_cancelled_as_a_whole(lab):
