@@ -6,7 +6,7 @@
 
 static const char *folder_of(struct arena *arena, const char *path)
 {
-    if (!str_after(path, "/"))
+    if (!path || *path != '/')
         return NULL;
     const char *slash = strrchr(path, '/');
     return slash == path ? "/" : arena_copy(arena, path, (size_t)(slash - path));

@@ -149,31 +149,31 @@ static void report_hook(struct diagnosis *d, const struct startup_lines *group)
                                    str_shell_word(d->arena, startup->conda_file)));
 }
 
-void environment_check_printing(struct diagnosis *d)
+static void report_lines(struct diagnosis *d, bool is_only_printing)
 {
-    if (d->inquiry.probes & BIT(PROBE_ENVIRONMENT) ||
-        !diagnosis_need(d, SOURCE_STARTUP_FILES, NULL))
-        return;
     VEC_EACH (line, &startup_of(d)->lines) {
         struct startup_lines group = group_of(d, line);
-        if (group.count && line->act == ACT_PRINT)
+        if (!group.count || (is_only_printing && line->act != ACT_PRINT))
+            continue;
+        if (line->act == ACT_PRINT)
             report_printing(d, &group);
+        else if (line->act == ACT_ACTIVATE)
+            report_activation(d, &group);
+        else if (line->act == ACT_HOOK)
+            report_hook(d, &group);
     }
+}
+
+void environment_check_printing(struct diagnosis *d)
+{
+    if (!(d->inquiry.probes & BIT(PROBE_ENVIRONMENT)) &&
+        diagnosis_need(d, SOURCE_STARTUP_FILES, NULL))
+        report_lines(d, true);
 }
 
 void environment_check_startup(struct diagnosis *d)
 {
-    if ((!diagnosis_wants(d, FINDING_STARTUP_PRINTS) &&
-         !diagnosis_wants(d, FINDING_STARTUP_CONDA)) ||
-        !diagnosis_need(d, SOURCE_STARTUP_FILES, NULL))
-        return;
-    VEC_EACH (line, &startup_of(d)->lines) {
-        struct startup_lines group = group_of(d, line);
-        if (group.count && line->act == ACT_PRINT)
-            report_printing(d, &group);
-        else if (group.count && line->act == ACT_ACTIVATE)
-            report_activation(d, &group);
-        else if (group.count && line->act == ACT_HOOK)
-            report_hook(d, &group);
-    }
+    if ((diagnosis_wants(d, FINDING_STARTUP_PRINTS) || diagnosis_wants(d, FINDING_STARTUP_CONDA)) &&
+        diagnosis_need(d, SOURCE_STARTUP_FILES, NULL))
+        report_lines(d, false);
 }

@@ -204,7 +204,7 @@ void leg_explain_denial(const struct leg *leg, const struct ssh_error *error)
         finding = report_no_key(leg);
     else if (!ring.open || is_listed || error->fault == SSH_PASSPHRASE)
         finding = report_unexplained(leg);
-    else if (ring.listing)
+    else if (ring.listing && leg->target)
         finding = report_commented(leg, ring.open, ring.listing);
     else
         finding = report_unlisted(leg, ring.open);

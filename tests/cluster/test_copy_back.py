@@ -2,7 +2,7 @@
 
 import pytest
 
-from product import fake_tools
+from product import ROOT, fake_tools, write_files
 from ssh_lab import FRONT, NODE, start_hosts
 
 CHECK = f"doctor copy-back --node {NODE}"
@@ -185,8 +185,37 @@ def test_a_home_that_may_be_shared_is_suspected_when_the_hop_fails(front, node):
     assert "If the nodes share this home" in reply["findings"][0]["message"]
 
 
+def replay_job(front, *edits):
+    """qselect and qstat give a recorded job whose copy failed, moved to the lab's hosts."""
+    record = (ROOT / "tests/captures/openpbs/copyback.qstat-xf.txt").read_text()
+    record = record[record.index("Job Id"):record.index("[exit")].replace("\n\t", "")
+    for old, new in (("front-end", FRONT), ("node01", NODE), ("pbsuser2", "alice"), *edits):
+        record = record.replace(old, new)
+    write_files(front.folder, {"record": record})
+    fake_tools(front.folder / "tools", qselect='[ "$1" != -x ] || echo 2.pbs-head',
+               qstat="cat /run/host/record")
+
+
+def test_the_job_names_the_node_and_both_directories(front, node):
+    replay_job(front, ("/home/alice/test.sh.e2", "/home/alice/errors/e2"))
+    assert not copies(node, "/home/alice/errors")
+    reply = front.ask("doctor copy-back")
+    assert reply["codes"] == ["copy-back-destination-missing", "copy-back-ok"]
+    front.sh(reply["findings"][0]["fix"][0])
+    assert copies(node, "/home/alice/errors")
+    assert front.ask(CHECK)["exit"] == 0
+
+
+def test_a_job_s_host_is_only_a_name(front, node):
+    replay_job(front, (f"{FRONT}:", "-oProxyCommand=id:"))
+    before = logins(node)
+    assert (front.ask("doctor copy-back")["exit"], logins(node)) == (3, before)
+
+
 def test_nothing_else_connects(front, node):
+    replay_job(front)
     before = logins(front), logins(node)
     for arguments in ("doctor", "doctor ssh", "job", "Post job file processing error"):
+        assert front.ask(arguments)["error"] is None
         assert node.ask(arguments, IN_JOB)["error"] is None
     assert (logins(front), logins(node)) == before
