@@ -26,10 +26,10 @@ struct sbatch_option {
     const char *name;
     enum option_type type;
     char letter;
+    bool is_recent;       /* Slurm 22.05 lacks it */
     const char *example;  /* a valid value; may be NULL */
     const char *variable; /* the one that overrides it; may be NULL */
     const char *choices;  /* patterns for a value in lower case; NULL if the type says all */
-    bool is_recent;       /* Slurm 22.05 lacks it */
 };
 
 /* The option that sbatch takes `name` for: itself, or the only one that starts so. NULL if there
