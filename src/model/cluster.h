@@ -66,7 +66,7 @@ struct node {
     int64_t memory;
     struct gpu_sets gpus;
     struct strings features;
-    struct strings gres; /* the names of its generic resources */
+    struct strings gres;        /* the names of its generic resources */
     const char *only_partition; /* the PBS queue that it is set aside for; may be NULL */
 };
 

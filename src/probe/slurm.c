@@ -27,14 +27,17 @@ static void done(struct task *task)
     const struct command *command = task->context;
     struct fetch *fetch = command->fetch;
     probe_settle(fetch, task);
-    if (fetch->status == STATUS_OK) {
+    const char *no_user = strstr(buf_text(&task->err), "Invalid user"); /* squeue still exits 0 */
+    if (fetch->status == STATUS_OK && no_user) {
+        fetch->status = STATUS_FAILED;
+        fetch->detail = str_until(task->err.arena, no_user, "\n");
+    } else if (fetch->status == STATUS_OK) {
         const char *output = buf_text(&task->out);
         if (strlen(output) != task->out.length ||
             !command->parse(command->snapshot, fetch, output, command->separator))
             fetch->status = STATUS_FAILED;
-        return;
     }
-    for (size_t i = 0; i < COUNT_OF(verdicts); i++)
+    for (size_t i = 0; i < COUNT_OF(verdicts) && task->exit_status != 0; i++)
         if (task->outcome == RUN_EXITED && strstr(buf_text(&task->err), verdicts[i].text))
             fetch->status = verdicts[i].status;
 }

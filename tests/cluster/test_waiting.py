@@ -200,6 +200,7 @@ def test_other_users_jobs(lab):
     assert "held-user" not in lab.ask("job")["codes"]
     finding = finding_of(lab, job)[0]
     assert "bob" in finding["message"] and finding["fix"] == []
+    assert lab.ask("--user", "nobody-such", "job")["statuses"]["jobs"] == "failed"
     staff = lab.ask("--user", "bob", "job", user="root")
     assert staff["findings"][0]["fix"] == [f"scontrol release {job}"]
 
