@@ -6,6 +6,7 @@
 enum {
     MAX_FINDINGS = 3,
     MAX_EVIDENCE_WIDTH = 300,
+    MAX_REMARK_WIDTH = 100,
     EPISODE_LINES = 200, /* errors further apart than this are separate events */
     NEARBY_LINES = 30,
 };
@@ -67,8 +68,7 @@ static const struct log_clue *find_lead(const struct log_clues *clues, const str
     return root;
 }
 
-static struct finding *cite(struct diagnosis *d, enum finding_kind kind,
-                            const struct log_clue *clue)
+struct finding *log_cite(struct diagnosis *d, enum finding_kind kind, const struct log_clue *clue)
 {
     struct finding *finding = diagnosis_add(d, kind, NULL, SAY(log_cause(clue)));
     finding->answer = clue->answer ? clue->answer : finding->answer;
@@ -97,7 +97,7 @@ static void cite_others(struct diagnosis *d, const struct log_clues *clues,
         if (!stands_alone || !clue->answer || is_cited(d, clue->answer) ||
             d->findings.count >= MAX_FINDINGS)
             continue;
-        struct finding *finding = cite(d, FINDING_LOG_WARNING, clue);
+        struct finding *finding = log_cite(d, FINDING_LOG_WARNING, clue);
         diagnosis_say(d, finding,
                       lead ? SAY("This is in the log too, and may be related.")
                            : SAY("The log does not show that the program failed."));
@@ -107,23 +107,39 @@ static void cite_others(struct diagnosis *d, const struct log_clues *clues,
 static void cite_lead(struct diagnosis *d, const struct log_clue *lead)
 {
     const bool is_known = lead->answer || lead->sign > SIGN_ERROR;
-    struct finding *finding = cite(d, is_known ? FINDING_LOG_ERROR : FINDING_LOG_UNKNOWN, lead);
+    struct finding *finding = log_cite(d, is_known ? FINDING_LOG_ERROR : FINDING_LOG_UNKNOWN, lead);
     if (lead->answer && lead->role <= ROLE_EFFECT)
-        diagnosis_say(d, finding, SAY("This is the usual cause, but the line does not prove it."));
+        diagnosis_say(d, finding, SAY("The line may also follow from another problem."));
 }
 
-static void mention_harmless(struct diagnosis *d, const struct log_clues *clues)
+/* Without a failure: the last doubtful line, else the first harmless one. */
+static void remark(struct diagnosis *d, const struct log_clues *clues)
 {
-    VEC_EACH (clue, clues) {
-        if (clue->role == ROLE_HARMLESS && clue->answer && clue->line.number) {
-            d->log_remark = phrase_keep(
-                d->arena,
-                SAY("The message on line {line} is usually harmless: `hpchelp show {id}`",
-                    TEXT("line", arena_printf(d->arena, "%lld", (long long)clue->line.number)),
-                    TEXT("id", clue->answer)));
-            return;
-        }
-    }
+    const struct log_clue *noted = NULL;
+    VEC_EACH (clue, clues)
+        if (clue->line.number &&
+            (clue->role == ROLE_HARMLESS ? clue->answer && !noted : clue->role == ROLE_HINT))
+            noted = clue;
+    if (!noted)
+        return;
+    const struct value line =
+        TEXT("line", arena_printf(d->arena, "%lld", (long long)noted->line.number));
+    const char *words = unicode_shorten(d->arena, noted->line.text, MAX_REMARK_WIDTH);
+    d->log_remark = phrase_keep(
+        d->arena, noted->role == ROLE_HARMLESS
+                      ? SAY("The message on line {line} is usually harmless: `hpchelp show {id}`",
+                            line, TEXT("id", noted->answer))
+                      : SAY("If something did go wrong, look at line {line}: `{words}`", line,
+                            TEXT("words", words)));
+}
+
+/* What ssh says in such a log is about the copy, and not about logging in. */
+static const struct log_clue *find_failed_copy(const struct log_clues *clues)
+{
+    VEC_EACH (clue, clues)
+        if (clue->role == ROLE_CAUSE && str_eq(clue->answer, "pbs-post-job-error"))
+            return clue;
+    return NULL;
 }
 
 void check_given_log(struct diagnosis *d)
@@ -133,10 +149,17 @@ void check_given_log(struct diagnosis *d)
         return;
     const struct log_clues clues = log_scan_clues(d->arena, &d->snapshot->patterns, &log->bytes);
     const struct log_clue *root = find_root(&clues);
+    const struct log_clue *copy = find_failed_copy(&clues);
+    if (copy) {
+        if (root && root->role > ROLE_CAUSE)
+            cite_lead(d, root);
+        log_explain_copy_back(d, copy);
+        return;
+    }
     const struct log_clue *lead = root ? find_lead(&clues, root) : NULL;
     if (lead)
         cite_lead(d, lead);
-    else
-        mention_harmless(d, &clues);
     cite_others(d, &clues, lead);
+    if (!d->findings.count)
+        remark(d, &clues);
 }

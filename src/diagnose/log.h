@@ -8,7 +8,13 @@
 /* Judges the snapshot's `given_log`, if it has one. */
 void check_given_log(struct diagnosis *d);
 
-/* For log.c: what the line means, as a source text. */
+/* For the log*.c files: */
+
+/* A finding that quotes the line and says what it means. */
+struct finding *log_cite(struct diagnosis *d, enum finding_kind kind, const struct log_clue *clue);
+/* Adds the finding for a failed copy, of which `first` is the first sign. */
+void log_explain_copy_back(struct diagnosis *d, const struct log_clue *first);
+/* What the line means, as a source text. */
 const char *log_cause(const struct log_clue *clue);
 
 #endif

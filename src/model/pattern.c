@@ -1,5 +1,8 @@
 #include "model/pattern.h"
 
+#include "base/buf.h"
+
+#include <ctype.h>
 #include <string.h>
 
 /* Its patterns are those of failures in general. */
@@ -39,6 +42,23 @@ bool pattern_parse(const char *line, struct pattern *pattern)
     return false;
 }
 
+static const char *regex_of(struct arena *arena, const char *error)
+{
+    static const char gap[] = " ... ";
+    struct buf regex = {.arena = arena};
+    while (*error) {
+        if (str_after(error, gap)) {
+            buf_puts(&regex, ".*");
+            error += strlen(gap);
+            continue;
+        }
+        if (ispunct((unsigned char)*error))
+            buf_putc(&regex, '\\');
+        buf_putc(&regex, *error++);
+    }
+    return buf_text(&regex);
+}
+
 static void add_entry(struct arena *arena, const struct entry *entry, const char *answer,
                       struct patterns *patterns)
 {
@@ -54,7 +74,7 @@ static void add_entry(struct arena *arena, const struct entry *entry, const char
                                                                                      : ROLE_HINT;
     pattern.is_literal = true;
     VEC_EACH (error, &entry->errors) {
-        pattern.text = *error;
+        pattern.text = regex_of(arena, *error);
         if (answer && entry->error_priority != ERRORS_LOW)
             *VEC_ADD(arena, patterns) = pattern;
     }

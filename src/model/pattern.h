@@ -28,8 +28,8 @@ extern const char *const pattern_role_names[]; /* by enum role; NULL-terminated 
 
 struct pattern {
     enum role role;
-    const char *text; /* PCRE2, unless it `is_literal` */
-    bool is_literal;
+    const char *text;   /* PCRE2 */
+    bool is_literal;    /* made from one of the `errors` */
     const char *answer; /* NULL if the line shows a failure and not its cause */
     enum layer layer;
 };

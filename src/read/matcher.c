@@ -58,8 +58,6 @@ static size_t bucket_of(const char *text)
 
 static void add_key(struct matcher *matcher, const char *text, size_t rule)
 {
-    if (strlen(text) < KEY_MIN_BYTES)
-        return;
     const struct key **bucket = &matcher->buckets[bucket_of(text)];
     struct key *key = arena_alloc(matcher->arena, sizeof *key);
     *key = (struct key){text, strlen(text), rule, *bucket};
@@ -80,12 +78,7 @@ struct matcher *matcher_new(struct arena *arena, const struct patterns *patterns
     pcre2_set_match_limit(matcher->limits, MATCH_LIMIT);
     pcre2_set_heap_limit(matcher->limits, HEAP_LIMIT_KIB);
     for (size_t i = 0; i < patterns->count; i++) {
-        const struct pattern *pattern = &patterns->items[i];
-        if (pattern->is_literal) {
-            add_key(matcher, pattern->text, i);
-            continue;
-        }
-        const struct strings keys = regex_keys(arena, pattern->text);
+        const struct strings keys = regex_keys(arena, patterns->items[i].text);
         VEC_EACH (key, &keys)
             add_key(matcher, *key, i);
     }
@@ -119,8 +112,7 @@ static void try_rule(struct matcher *matcher, size_t index, const char *line)
     if (rule->tried_on == matcher->line_count || (pattern->role == ROLE_AFTER && rule->has_matched))
         return;
     rule->tried_on = matcher->line_count;
-    const size_t length =
-        pattern->is_literal ? strlen(pattern->text) : run_regex(matcher, rule, pattern->text, line);
+    const size_t length = run_regex(matcher, rule, pattern->text, line);
     rule->has_matched = length > 0;
     if (length && pattern->role != ROLE_AFTER)
         matcher->found[matcher->found_count++] = (struct match){pattern, length, false};
