@@ -14,7 +14,7 @@
 enum {
     WHOLE_BYTES = 16 * MIB,
     HEAD_BYTES = 1 * MIB,
-    TAIL_BYTES = 4 * MIB,
+    TAIL_BYTES = 2 * MIB,
     COUNTED_BYTES = 128 * MIB, /* up to this size the lines between the ends are counted */
     PIPE_BYTES = 512 * MIB,
     FILE_PATIENCE_MS = 5000,

@@ -22,6 +22,7 @@ struct scan {
     struct matcher *matcher;
     struct repeats *repeats; /* by pattern */
     struct log_clues clues;
+    size_t room; /* in `clues`, which also shrinks */
     size_t position;
 };
 
@@ -132,7 +133,9 @@ static void add(struct scan *scan, struct log_clue clue, const struct log_line *
         buf_puts(&repeats->latest, line->text);
         clue.line.text = buf_text(&repeats->latest);
     }
-    *VEC_ADD(scan->arena, &scan->clues) = clue;
+    if (scan->clues.count == scan->room)
+        scan->clues.items = arena_extend(scan->arena, scan->clues.items, scan->room++, sizeof clue);
+    scan->clues.items[scan->clues.count++] = clue;
 }
 
 static void promote(struct log_clue *clue)
