@@ -86,7 +86,7 @@ static bool is_about_copying(const struct log_bytes *bytes)
 /* Programs write English whoever runs them, so only another language tells of the reader's. */
 static void follow_language(struct session *session, const struct log_lines *lines)
 {
-    if (session->lang_is_fixed || !lines->count)
+    if (session->lang_is_fixed || !lines->items)
         return;
     session_prepare_search(session);
     const struct log_line *ends[] = {&lines->items[0], &lines->items[lines->count - 1]};
