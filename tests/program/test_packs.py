@@ -73,7 +73,7 @@ def test_added_phrasings_and_answers_are_found(site):
     assert "help@example.org" in hpchelp("--db", site, "zzyzx qwrtp").stdout
 
 
-@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize("number", [0, 1, 2])
 def test_the_manuals_examples_build(tmp_path, number):
     example = re.findall(
         r"```yaml\n(.*?)```", (ROOT / "docs/site-packs.md").read_text("utf-8"), re.S
@@ -83,6 +83,9 @@ def test_the_manuals_examples_build(tmp_path, number):
         assert "ssh -p 2222 alice@login.example.org" in text_of(index, "connect-ssh")
         assert "--gres=gpu:a100:1" in text_of(index, "request-gpu")
         assert "/scratch/alice" in text_of(index, "where-to-store")
+    elif number == 1:
+        reply = ask("--db", index, "check", "-", input=b"#!/bin/sh\n#SBATCH -t 5\nwget x\n")
+        assert "example-no-downloads" in reply["codes"]
     else:
         assert "2 days" in text_of(index, "time-limit", "--cluster", "alpha")
         assert "2 days" not in text_of(index, "time-limit")
