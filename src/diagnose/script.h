@@ -47,6 +47,10 @@ void review_site_rules(struct review *r);
 void review_late_directives(struct review *r);
 /* Judges the request by the limits of the partitions. Call it once their names are known good. */
 void review_fit(struct review *r);
+/* For PBS: who may use the queue, its limits and its state. */
+void review_queue(struct review *r, const struct partition *queue);
+/* False only if the queue is known to refuse the user. */
+bool review_may_use_queue(const struct review *r, const struct partition *queue);
 
 /* A new finding, with its first sentence. One that a comment silences is not reported. */
 struct finding *review_add(struct review *r, enum finding_kind kind, struct span span,

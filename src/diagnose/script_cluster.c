@@ -32,8 +32,14 @@ static void check_partitions_exist(struct review *r, const struct directive *dir
     const bool is_live = snapshot_has(snapshot, SOURCE_PARTITIONS);
     struct strings names = {0};
     VEC_EACH (partition, is_live ? &snapshot->partitions : &snapshot->site.partitions)
-        if (!partition->is_hidden && partition->is_up)
+        if (!partition->is_hidden && partition->is_up &&
+            (r->is_slurm || review_may_use_queue(r, partition)))
             strings_add(r->arena, &names, partition->name);
+    /* The queues of another PBS server are not known here. */
+    const char *server = r->is_slurm ? NULL : strchr(directive->value, '@');
+    if (server && !str_eq(str_until(r->arena, server + 1, ".:"),
+                          str_until(r->arena, snapshot->cluster ? snapshot->cluster : "", ".")))
+        return;
     const struct strings wanted =
         str_split(r->arena, str_until(r->arena, directive->value, "@"), ",");
     VEC_EACH (name, &wanted)
@@ -42,7 +48,9 @@ static void check_partitions_exist(struct review *r, const struct directive *dir
             offer_names(
                 r,
                 review_add(r, FINDING_UNKNOWN_PARTITION, directive->value_span,
-                           SAY("This cluster has no partition `{name}`.", TEXT("name", *name))),
+                           r->is_slurm
+                               ? SAY("This cluster has no partition `{name}`.", TEXT("name", *name))
+                               : SAY("This cluster has no queue `{name}`.", TEXT("name", *name))),
                 directive, *name, &names);
 }
 

@@ -146,7 +146,7 @@ static struct misfit misfit_in(struct review *r, const struct job *job,
 
 static void say_default_memory(struct review *r, struct finding *finding, const struct job *job)
 {
-    if (r->job->memory == UNKNOWN)
+    if (r->job->memory == UNKNOWN && r->is_slurm)
         diagnosis_say(r->d, finding,
                       SAY("With no `--mem`, each CPU brings {size} of memory.",
                           SIZE("size", job->memory_per_cpu)));
@@ -178,6 +178,7 @@ static void add_misfit(struct review *r, const struct job *job, const struct mis
                        const char *partition)
 {
     const struct value name = TEXT("partition", partition);
+    const struct value queue = TEXT("queue", partition);
     const struct value asked =
         PHRASE("asked", waiting_misfit_amount(r->arena, misfit, misfit->asked));
     const struct value allowed =
@@ -186,6 +187,11 @@ static void add_misfit(struct review *r, const struct job *job, const struct mis
     const struct phrase *sentence =
         !partition
             ? SAY("The job asks for {asked}, and this cluster allows {allowed}.", asked, allowed)
+        : !r->is_slurm && misfit->kind == MISFIT_HARDWARE
+            ? SAY("Queue {queue} has no nodes with all that the job asks for.", queue)
+        : !r->is_slurm && misfit->kind != MISFIT_TOO_FEW_NODES
+            ? SAY("The job asks for {asked}, and queue {queue} allows {allowed}.", asked, allowed,
+                  queue)
         : misfit->kind == MISFIT_HARDWARE
             ? SAY("Partition {partition} has no nodes with all that the job asks for.", name)
         : misfit->kind == MISFIT_TOO_FEW_NODES
@@ -204,7 +210,9 @@ static void add_misfit(struct review *r, const struct job *job, const struct mis
     if (is_default)
         diagnosis_say(
             r->d, finding,
-            SAY("The script names no partition, so it gets the default, {partition}.", name));
+            r->is_slurm
+                ? SAY("The script names no partition, so it gets the default, {partition}.", name)
+                : SAY("The script names no queue, so it gets the default, {queue}.", queue));
     if (is_default && review_is_given_outside(r, "--partition* -p* -q"))
         finding->severity = SEVERITY_INFO;
     suggest_change(r, finding, job, misfit);
@@ -281,6 +289,18 @@ static void check_policy(struct review *r, const struct job *job, const struct p
     }
 }
 
+/* Unless they are scattered, PBS may put several chunks on one node. */
+static void share_nodes(const struct review *r, struct job *job)
+{
+    const struct directive *place = script_find(r->script, "place");
+    if (r->is_slurm || job->resources.nodes < 2 || !script_find(r->script, "select") ||
+        !snapshot_has(r->d->snapshot, SOURCE_NODES) ||
+        (place && script_matches("*scatter*", place->value)))
+        return;
+    job->resources.nodes = 1;
+    job->has_gpus_per_node = false;
+}
+
 void review_fit(struct review *r)
 {
     struct strings names = str_split(r->arena, r->job->partition, ",");
@@ -293,12 +313,15 @@ void review_fit(struct review *r)
         r->d->findings.count = before;
         if (!partition)
             break;
-        const struct job job = job_of(r, partition);
+        struct job job = job_of(r, partition);
+        share_nodes(r, &job);
         const struct misfit misfit = misfit_in(r, &job, partition);
         if (blames[misfit.kind].directives)
             add_misfit(r, &job, &misfit, partition->name);
-        else
+        else if (r->is_slurm)
             check_policy(r, &job, partition);
+        else
+            review_queue(r, partition);
         if (r->d->findings.count == before)
             break;
     }

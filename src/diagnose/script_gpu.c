@@ -71,18 +71,23 @@ static void check_requested(struct review *r)
     const struct span use = find_gpu_use(r);
     struct finding *finding = NULL;
     if (partition && is_gpu_partition(r, partition->value))
-        finding = review_add(r, FINDING_SCRIPT_NO_GPU, partition->span,
-                             SAY("Partition {partition} alone gives the job no GPU.",
-                                 TEXT("partition", partition->value)));
+        finding = review_add(
+            r, FINDING_SCRIPT_NO_GPU, partition->span,
+            r->is_slurm ? SAY("Partition {partition} alone gives the job no GPU.",
+                              TEXT("partition", partition->value))
+                        : SAY("Choosing the queue or the node does not give a job a GPU: add "
+                              "`ngpus=1` to its `select`."));
     else if (use.line)
         finding = review_add(r, FINDING_SCRIPT_NO_GPU, use,
                              SAY("This needs a GPU, but the job asks for none."));
     else
         return;
-    diagnosis_say(
-        r->d, finding,
-        r->is_slurm ? SAY("Add a directive such as `{line}`.", TEXT("line", "#SBATCH --gres=gpu:1"))
-                    : SAY("Add `:ngpus=1` to `select`."));
+    if (r->is_slurm)
+        diagnosis_say(
+            r->d, finding,
+            SAY("Add a directive such as `{line}`.", TEXT("line", "#SBATCH --gres=gpu:1")));
+    else if (finding->line == use.line)
+        diagnosis_say(r->d, finding, SAY("Add `:ngpus=1` to `select`."));
     if (r->is_slurm && partition && finding->line == partition->span.line)
         review_suggest(r, finding,
                        (struct span){finding->line, partition->span.end, partition->span.end},

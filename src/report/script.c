@@ -96,8 +96,11 @@ static void print_request(struct page *page, const struct report *report,
 {
     const struct job_request job = request_of(report, script);
     const struct phrase *parts[] = {
-        job.partition ? SAY("partition {name}", TEXT("name", job.partition))
-                      : SAY("the default partition"),
+        script->dialect == DIALECT_PBS
+            ? (job.partition ? SAY("queue {name}", TEXT("name", job.partition))
+                             : SAY("the default queue"))
+        : job.partition ? SAY("partition {name}", TEXT("name", job.partition))
+                        : SAY("the default partition"),
         job.nodes > 1 ? SAY_COUNT("{count} node", "{count} nodes", job.nodes) : NULL,
         job.is_exclusive ? SAY("all CPUs of each node")
                          : SAY_COUNT("{count} CPU", "{count} CPUs", job.cpus),
