@@ -157,6 +157,10 @@ void check_given_log(struct diagnosis *d)
         return;
     }
     const struct log_clue *lead = root ? find_lead(&clues, root) : NULL;
+    if (lead && log_shows_trial_copy(d, lead)) {
+        log_explain_copy_back(d, lead);
+        return;
+    }
     if (lead)
         cite_lead(d, lead);
     cite_others(d, &clues, lead);

@@ -14,6 +14,8 @@ void check_given_log(struct diagnosis *d);
 struct finding *log_cite(struct diagnosis *d, enum finding_kind kind, const struct log_clue *clue);
 /* Adds the finding for a failed copy, of which `first` is the first sign. */
 void log_explain_copy_back(struct diagnosis *d, const struct log_clue *first);
+/* Whether `lead` is the failure of the user's own try of PBS's command, `scp -Brvp`. */
+bool log_shows_trial_copy(struct diagnosis *d, const struct log_clue *lead);
 /* What the line means, as a source text. */
 const char *log_cause(const struct log_clue *clue);
 

@@ -1,6 +1,8 @@
 /* One sentence on what a line of a log means. The answer below it says the rest. */
 #include "diagnose/log.h"
 
+#include <string.h>
+
 static const char *const by_role[] = {
     [ROLE_CANCELLED] = N_("The job was cancelled. The log does not say by whom or why."),
     [ROLE_NODE_FAILURE] = N_("A node failed under the job."),
@@ -63,6 +65,10 @@ const char *log_cause(const struct log_clue *clue)
     if (!clue->answer)
         return N_("This line shows a failure whose cause hpchelp does not know. It may be in the "
                   "program, its input or the script.");
+    /* These are about a queue's access list, which the answer on accounts explains. */
+    if (strstr(clue->line.text, "qsub: Unauthorized Request") ||
+        strstr(clue->line.text, "Access to queue is denied"))
+        return N_("The partition or queue cannot be used.");
     for (size_t i = 0; i < COUNT_OF(by_answer); i++)
         if (str_eq(by_answer[i][0], clue->answer))
             return by_answer[i][1];

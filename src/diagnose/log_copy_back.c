@@ -82,13 +82,30 @@ static void say_where_kept(struct diagnosis *d, struct finding *finding,
                       SAY("The node keeps the output in `{path}`.", TEXT("path", path)));
 }
 
-void log_explain_copy_back(struct diagnosis *d, const struct log_clue *first)
+static struct excerpt excerpt_around(struct diagnosis *d, const struct log_clue *first)
 {
     struct excerpt excerpt = {
         .arena = d->arena,
         .to_skip = first->position > LINES_BEFORE ? first->position - LINES_BEFORE : 0,
         .text.arena = d->arena};
     log_walk(&d->snapshot->given_log->bytes, keep_line, &excerpt);
+    return excerpt;
+}
+
+bool log_shows_trial_copy(struct diagnosis *d, const struct log_clue *lead)
+{
+    if (!lead->answer || lead->role > ROLE_CAUSE)
+        return false;
+    struct excerpt excerpt = excerpt_around(d, lead);
+    const char *text = buf_text(&excerpt.text);
+    const struct ssh_error error = ssh_error_read(d->arena, text, excerpt.text.length);
+    return strstr(text, "scp -Brvp ") && causes[error.fault].sentence &&
+           (str_ends(lead->line.text, error.evidence) || str_after(lead->answer, "ssh-"));
+}
+
+void log_explain_copy_back(struct diagnosis *d, const struct log_clue *first)
+{
+    struct excerpt excerpt = excerpt_around(d, first);
     const char *text = buf_text(&excerpt.text);
     const struct ssh_error error = ssh_error_read(d->arena, text, excerpt.text.length);
     const char *cause = causes[error.fault].sentence;

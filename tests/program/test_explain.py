@@ -174,6 +174,30 @@ def test_a_failed_copy_gives_its_true_cause(name, code, evidence):
         assert evidence in text.splitlines()[finding["line"] - 1]
 
 
+@pytest.mark.parametrize("name, code", [
+    ("bashrc-stdout", "startup-prints"), ("dest-dir-missing", "copy-back-destination-missing"),
+    ("dest-dir-unwritable", "copy-back-destination-unwritable"),
+    ("hostkey-changed", "ssh-host-key-changed"), ("hostkey-unknown", "ssh-host-key-unknown"),
+    ("key-not-authorised", "ssh-key-not-authorised"), ("no-key", "ssh-key-missing"),
+    ("passphrase", "ssh-passphrase"),
+])
+def test_a_try_of_the_copy_by_hand_gives_its_cause(name, code):
+    reply = ask("explain", CAPTURES / f"ssh/{name}.scp-Brvp.txt")
+    assert (reply["exit"], reply["codes"]) == (1, [code])
+
+
+@pytest.mark.parametrize("line, answer, words", [
+    ("12/25/2026 08:56:27  M    walltime 11 exceeded limit 5", "time-limit", "time limit"),
+    ("12/25/2026 08:56:27  M    mem 90112kb exceeded limit 10240kb", "out-of-memory", "memory"),
+    ('scp: write remote "/home/a/out.txt": Failure', "disk-quota", "disk is full"),
+    ("qsub: Unauthorized Request", "project-account", "queue cannot be used"),
+])
+def test_lines_from_pbs_and_scp(line, answer, words):
+    reply = explain(line + "\n")
+    assert (reply["exit"], reply["ids"]) == (1, [answer])
+    assert words in reply["findings"][0]["message"]
+
+
 def test_a_site_adds_patterns_and_hides_answers(tmp_path):
     index = build_pack(tmp_path, {
         "site.yaml": "name: Test\n",
