@@ -1,20 +1,19 @@
 #include "read/submission.h"
 
+#include "base/buf.h"
+#include "read/sbatch.h"
+#include "read/script.h"
+
 #include <string.h>
 
-/* Options that do not take the next word as their value. */
-static const char flag_letters[] = "HkOQsvW";
-static const char *const flags[] = {
-    "--contiguous", "--exclusive", "--get-user-env",  "--hold",       "--ignore-pbs",
-    "--nice",       "--no-kill",   "--no-requeue",    "--overcommit", "--oversubscribe",
-    "--parsable",   "--propagate", "--quiet",         "--reboot",     "--requeue",
-    "--spread-job", "--verbose",   "--use-min-nodes", "--wait",       NULL};
-
-static bool takes_next_word(const char *option)
+static bool takes_next_word(const char *word)
 {
-    if (str_after(option, "--"))
-        return !strchr(option, '=') && !str_listed(flags, option);
-    return strlen(option) == 2 && !strchr(flag_letters, option[1]);
+    const char *name = str_after(word, "--");
+    if (name ? strchr(name, '=') != NULL : strlen(word) != 2)
+        return false;
+    const struct sbatch_option *option =
+        name ? sbatch_option(name) : sbatch_option_by_letter(word[1]);
+    return !option || option->type > OPTION_OPTIONAL;
 }
 
 struct submission submission_read(struct arena *arena, const char *line)
@@ -39,29 +38,26 @@ struct submission submission_read(struct arena *arena, const char *line)
     return submission;
 }
 
-static const char *unquoted(struct arena *arena, const char *word)
+struct strings submission_directives(struct arena *arena, const struct log_lines *lines)
 {
-    char *copy = arena_strdup(arena, word);
-    char *to = copy;
-    for (; *word; word++)
-        if (*word != '"' && *word != '\'')
-            *to++ = *word;
-    *to = '\0';
-    return copy;
-}
-
-struct strings submission_directives(struct arena *arena, const struct log_lines *script)
-{
-    struct strings options = {0};
-    VEC_EACH (line, script) {
+    struct buf text = {.arena = arena};
+    VEC_EACH (line, lines) {
+        buf_printf(&text, "%s\n", line->text);
         if (*line->text != '#')
             break;
-        const char *rest = str_after(line->text, "#SBATCH");
-        const struct strings words =
-            str_split(arena, rest ? str_until(arena, rest, "#") : "", " \t");
-        VEC_EACH (word, &words)
-            strings_add(arena, &options, unquoted(arena, *word));
     }
+    struct job_script script = {0};
+    struct strings options = {0};
+    if (!script_read(arena, buf_text(&text), text.length, DIALECT_SLURM, &(struct strings){0},
+                     &script))
+        return options;
+    VEC_EACH (directive, &script.directives)
+        if (directive->dialect == DIALECT_SLURM && script_heeds(&script, directive) &&
+            !directive->is_ignored)
+            strings_add(arena, &options,
+                        directive->value
+                            ? arena_printf(arena, "--%s=%s", directive->name, directive->value)
+                            : arena_printf(arena, "--%s", directive->name));
     return options;
 }
 

@@ -14,8 +14,8 @@ struct submission {
 /* From the line that accounting keeps, which may be NULL. Its quotes are lost, so a value with a
  * space looks like a script with arguments. */
 struct submission submission_read(struct arena *arena, const char *line);
-/* The words of the #SBATCH lines that come before the first command. */
-struct strings submission_directives(struct arena *arena, const struct log_lines *script);
+/* The options of the #SBATCH lines that sbatch obeys, each as --name or --name=value. */
+struct strings submission_directives(struct arena *arena, const struct log_lines *lines);
 /* The last value of --`name` or -`letter`, or NULL. `letter` may be 0. */
 const char *submission_value(const struct strings *options, const char *name, char letter);
 /* `options` without --`name` and -`letter`, which take a value. */

@@ -64,6 +64,10 @@ TEST(options_come_from_the_command_line_and_the_directives)
         whole(BYTES("#!/bin/sh\n\n#SBATCH --output=\"%j.log\" # -o no\nls\n#SBATCH -o late\n"));
     const struct strings directives = submission_directives(arena, &script);
     assert_string_equal(submission_value(&directives, "output", 'o'), "%j.log");
+
+    const struct log_lines spaced = whole(BYTES("#!/bin/sh\n#SBATCH --out 'run #1.log' -H\n"));
+    const struct strings options = submission_directives(arena, &spaced);
+    assert_string_equal(strings_join(arena, &options, "|"), "--output=run #1.log|--hold");
 }
 
 RUN(T(lines_are_cleaned_and_keep_their_numbers),
