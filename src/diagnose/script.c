@@ -104,8 +104,9 @@ struct span review_variable(const struct review *r, const char *name)
             line--;
         const bool is_tested =
             script_matches("\\[*-[zn]* test*-[zn]*", str_until(r->arena, line, "\n"));
-        if (strchr("=-+?", *next) || (*next == ':' && strchr("-=+?", next[1])) ? at[-1] != '$'
-                                                                               : is_tested)
+        const char before = (char)(at > r->code ? at[-1] : '\n');
+        const bool has_default = before == '{' && script_matches("[-=+?]* :[-=+?]*", next);
+        if (has_default || (*next == '=' && before != '$') || is_tested)
             return (struct span){0};
     }
     VEC_EACH (command, &r->script->commands) {
@@ -127,6 +128,16 @@ bool review_mentions(const struct review *r, const char *texts)
     VEC_EACH (text, &list)
         if (strstr(r->code, *text))
             return true;
+    return false;
+}
+
+bool review_uses(const struct review *r, const char *patterns)
+{
+    VEC_EACH (command, &r->script->commands)
+        VEC_EACH (word, &command->words)
+            if (script_matches(patterns, word->text) &&
+                !script_matches("echo printf", script_program(command)))
+                return true;
     return false;
 }
 

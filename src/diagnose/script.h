@@ -74,6 +74,8 @@ struct span review_search(const struct review *r, const char *text);
 struct span review_variable(const struct review *r, const char *name);
 /* Whether a command holds one of the space-separated texts. */
 bool review_mentions(const struct review *r, const char *texts);
+/* Whether a word matches `patterns`, in a command that does more than print it. */
+bool review_uses(const struct review *r, const char *patterns);
 /* Whether a comment shows one of those options on an sbatch or qsub command line. */
 bool review_is_given_outside(const struct review *r, const char *options);
 /* Whether word `index` may be a program: the command's own, or one after srun, env and the like. */

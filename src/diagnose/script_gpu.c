@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const char gpu_programs[] = "nvidia-smi rocm-smi amd-smi pmemd.cuda* *_gpu *_cuda";
-static const char gpu_words[] = "--nv --rocm cuda:[0-9] *device=cuda* *accelerator=gpu --cuda "
+static const char gpu_words[] = "--nv --rocm cuda:[0-9] cuda:all CUDA_VISIBLE_DEVICES=[0-9]* "
+                                "*device=cuda* *accelerator=gpu --cuda "
                                 "--use[-_]gpu --use[-_]cuda *.cuda()* -gpu_id";
 
 static struct span find_gpu_use(const struct review *r)
@@ -17,8 +18,9 @@ static struct span find_gpu_use(const struct review *r)
         struct span span;
         if (command->is_guarded || (!program && !review_is_work(command)))
             continue;
-        if (program && (program == &command->words.items[command->program] ||
-                        strchr(program->plain, '-') > program->plain))
+        /* Further into a launcher's line, such an ending may be that of any name. */
+        if (program && (program <= &command->words.items[command->program + 1] ||
+                        !script_matches("*_gpu *_cuda", program->plain)))
             return program->span;
         if (script_matches(
                 "cuda* gpu",
@@ -29,7 +31,7 @@ static struct span find_gpu_use(const struct review *r)
         VEC_EACH (word, &command->words)
             if (script_matches(gpu_words, word->plain) &&
                 (word + 1 == command->words.items + command->words.count ||
-                 !script_matches("[Ff]alse 0", word[1].plain)))
+                 !script_matches("[Ff]alse 0 no off", word[1].plain)))
                 return word->span;
     }
     return (struct span){0};
@@ -56,12 +58,12 @@ static void check_requested(struct review *r)
 {
     const struct directive *partition = review_value(r, "partition");
     VEC_EACH (directive, &r->script->directives) {
-        const bool is_about_gpus =
-            script_matches("*gpu* *shard* *mps*", directive->written) ||
-            (directive != partition &&
-             !script_matches("job-name output error account mail-user qos constraint",
-                             directive->name) &&
-             script_matches("*gpu* *shard* *mps*", directive->value));
+        const bool is_about_gpus = script_matches("*gpu* *shard* *mps*", directive->written) ||
+                                   (directive != partition &&
+                                    !script_matches("job-name output error account mail-user qos "
+                                                    "constraint chdir comment nodelist exclude",
+                                                    directive->name) &&
+                                    script_matches("*gpu* *shard* *mps*", directive->value));
         if (is_about_gpus)
             return;
     }
@@ -122,24 +124,76 @@ static enum gpu_vendor find_vendor(struct review *r)
                : gpu_vendor_of(r->d, NULL, job->features);
 }
 
+/* Apptainer takes an option after the image for the program to run. */
+static bool is_after_image(const struct script_command *command, const struct script_word *word)
+{
+    return word > command->words.items && script_matches("*.sif *.simg", word[-1].plain);
+}
+
+static bool passes_gpu(const struct review *r)
+{
+    VEC_EACH (command, &r->script->commands)
+        VEC_EACH (word, &command->words)
+            if (script_matches("*--nv *--nv[!a-z]* *--nvccli* *--rocm* *_NV=* *_ROCM=* *_NVCCLI=*",
+                               word->plain) &&
+                !is_after_image(command, word))
+                return true;
+    return false;
+}
+
+/* The word `exec` or `run` of a container whose options are all in sight; else NULL. */
+static const struct script_word *find_container_verb(const struct script_command *command)
+{
+    const struct script_word *verb = review_runs(command, "apptainer singularity");
+    const struct script_word *end = command->words.items + command->words.count;
+    if (!verb)
+        return NULL;
+    for (verb++; verb < end && *verb->plain == '-';)
+        verb++;
+    if (end - verb < 2 || !script_matches("exec run shell", verb->plain))
+        return NULL;
+    for (const struct script_word *word = verb + 1; word < end && !is_after_image(command, word);
+         word++)
+        if (script_matches("$*[Oo][Pp][Tt]* $*[Aa][Rr][Gg]* $*[Ff][Ll][Aa][Gg]* $*PARAM* $*GPU* "
+                           "instance://*",
+                           word->plain) &&
+            (*word->plain != '$' || !strchr(word->plain, '/')))
+            return NULL;
+    return verb;
+}
+
+/* Whether the GPU may be meant for a program outside the containers. */
+static bool has_work_outside(const struct review *r)
+{
+    VEC_EACH (command, &r->script->commands)
+        if (review_runs(command, "python* torchrun accelerate deepspeed") &&
+            review_is_work(command) && !review_runs(command, "apptainer singularity"))
+            return true;
+    return false;
+}
+
 static void check_container(struct review *r, enum gpu_vendor vendor)
 {
-    if (!r->job->gpus || review_mentions(r, "--nv --rocm _NV= _ROCM= _NVCCLI="))
+    if (!r->job->gpus || passes_gpu(r))
         return;
+    const bool is_doubtful = has_work_outside(r);
     VEC_EACH (command, &r->script->commands) {
-        const struct script_word *program = review_runs(command, "apptainer singularity");
-        const struct script_word *end = command->words.items + command->words.count;
-        if (!program || program + 2 >= end || !script_matches("exec run shell", program[1].plain) ||
-            script_matches("$*[Oo][Pp][Tt]* $*[Aa][Rr][Gg]* $*[Ff][Ll][Aa][Gg]* instance://*",
-                           program[2].plain))
+        const struct script_word *verb = find_container_verb(command);
+        if (!verb)
             continue;
         const char *option = vendor == VENDOR_AMD ? "--rocm" : "--nv";
         struct finding *finding = review_add(
-            r, FINDING_CONTAINER_WITHOUT_GPU, program[1].span,
+            r, FINDING_CONTAINER_WITHOUT_GPU, verb->span,
             SAY("Without `{option}`, programs in the container cannot use the job's GPU.",
                 TEXT("option", option)));
-        review_mend(r, finding, program[1].span,
-                    arena_printf(r->arena, "%s %s", program[1].text, option));
+        if (is_doubtful && !review_runs(command, "python* torchrun")) {
+            finding->severity = SEVERITY_INFO;
+            continue;
+        }
+        review_mend(r, finding, verb->span, arena_printf(r->arena, "%s %s", verb->text, option));
+        VEC_EACH (word, &command->words)
+            if (str_eq(word->text, option) && is_after_image(command, word))
+                review_mend(r, finding, word->span, "");
     }
 }
 

@@ -7,11 +7,12 @@
 
 static const char launchers[] =
     "srun mpirun* mpiexec* mpprun orterun prun ibrun aprun jsrun charmrun "
-    "pbsdsh pbs_tmrsh pdsh ssh horovodrun deepspeed ray";
+    "pbsdsh pbs_tmrsh pdsh clush rsh ssh horovodrun deepspeed ray";
 /* These may start a launcher of their own. */
 static const char self_launching[] =
     "*.sh *.bash *.pl $* bash sh make orca g09 g16 fluent cfx5solve ansys* abaqus starccm* comsol "
-    "molpro qchem nextflow snakemake parallel launcher* paramrun Allrun* runParallel dask* spark* "
+    "molpro qchem julia nextflow snakemake parallel launcher* paramrun Allrun* runParallel dask* "
+    "spark* "
     "*mpi* *MPI*";
 static const char thread_options[] =
     "--threads --num[-_]threads --nthreads --n[-_]threads -num_threads -threads --runThreadN -@ "
@@ -22,7 +23,7 @@ static bool has_launcher(const struct review *r)
     VEC_EACH (command, &r->script->commands)
         if (review_runs(command, launchers))
             return true;
-    bool is_quoted = review_mentions(r, "srun mpirun mpiexec");
+    bool is_quoted = review_uses(r, "*srun* *mpirun* *mpiexec*");
     VEC_EACH (line, &r->script->lines)
         is_quoted |= line->is_data && script_matches("*srun* *mpirun* *mpiexec*", line->text);
     return is_quoted;
@@ -46,8 +47,8 @@ static const struct script_word *find_lone_program(const struct review *r)
     VEC_EACH (command, &r->script->commands) {
         if (!review_is_work(command))
             continue;
-        const bool has_ranks =
-            script_matches("./*[Mm][Pp][Ii]*", command->words.items[command->program].plain);
+        const bool has_ranks = script_matches("./*[Mm][Pp][Ii]* *[a-z][._]mpi *[a-z][._]MPI",
+                                              command->words.items[command->program].plain);
         if (script_matches(self_launching, script_program(command)) && !has_ranks)
             return NULL;
         VEC_EACH (word, &command->words)
@@ -55,7 +56,7 @@ static const struct script_word *find_lone_program(const struct review *r)
                 return NULL;
         best = !best || weight_of(command) >= weight_of(best) ? command : best;
     }
-    if (!best || (review_mentions(r, "NODELIST NODEFILE") &&
+    if (!best || (review_uses(r, "*NODELIST* *NODEFILE*") &&
                   !script_matches("torchrun accelerate python*", script_program(best))))
         return NULL;
     return &best->words.items[best->program];
@@ -175,7 +176,7 @@ static void check_threads(struct review *r, const struct threads *threads)
 static void check_ranks(struct review *r, const struct script_command *command)
 {
     const struct directive *select = r->is_slurm ? NULL : review_value(r, "select");
-    if (!script_matches("mpirun mpiexec*", script_program(command)))
+    if (!review_runs(command, "mpirun mpiexec*") || !review_is_work(command))
         return;
     struct span span;
     const int64_t ranks = sbatch_count(review_option(command, "-n -np --np", &span));
@@ -184,7 +185,9 @@ static void check_ranks(struct review *r, const struct script_command *command)
         !review_place(r, "select.mpiprocs select.ompthreads").line) {
         const bool is_meant =
             review_mentions(r, "ppn --map-by -perhost oversubscribe") ||
-            (ranks == UNKNOWN ? review_mentions(r, "OMP_NUM_THREADS") : ranks <= r->job->nodes);
+            (ranks == UNKNOWN
+                 ? review_uses(r, "OMP_NUM_THREADS OMP_NUM_THREADS=[!1]* OMP_NUM_THREADS=1?*")
+                 : ranks <= r->job->nodes);
         if (is_meant || r->counts[FINDING_SELECT_WITHOUT_MPIPROCS])
             return;
         struct finding *finding = review_add(r, FINDING_SELECT_WITHOUT_MPIPROCS, select->span,

@@ -43,7 +43,8 @@ static void check_equals(struct review *r, const struct script_command *command)
     } else if (command->words.count == 2 && command->program == 1 && str_ends(first->text, "=") &&
                first[1].span.line == first->span.line &&
                script_matches("[0-9\"']* $(* /*", first[1].text) &&
-               !script_matches("IFS= *_DEVICES=", first->text)) {
+               !script_matches("IFS= *_DEVICES= LANG= LC_*= LD_*= DISPLAY= PYTHONPATH=",
+                               first->text)) {
         gap = (struct span){first->span.line, first->span.end - 1, first[1].span.start};
     } else {
         return;
@@ -100,15 +101,23 @@ static void check_continuation(struct review *r, const struct script_command *co
     }
 }
 
+/* Whether it may define shell functions. A Python environment defines none that matter. */
 static bool is_sourcing(const struct script_command *command)
 {
-    return script_matches("source . eval", script_program(command));
+    return script_matches("source . eval", script_program(command)) &&
+           !script_matches("*venv/bin/activate", argument(command, 1));
+}
+
+static bool reads_profile(const struct job_script *script)
+{
+    return script_matches("*[[:blank:]]-[il]* *[[:blank:]]-[eux][il]* *[[:blank:]]-[eux][eux][il]* "
+                          "*--login*",
+                          script_text(script, script->shebang));
 }
 
 static void check_conda(struct review *r)
 {
     bool has_module = false;
-    const char *shebang = script_text(r->script, r->script->shebang);
     VEC_EACH (command, &r->script->commands) {
         const char *program = script_program(command);
         if (is_sourcing(command))
@@ -119,7 +128,7 @@ static void check_conda(struct review *r)
         if (!script_matches("conda mamba micromamba", program) ||
             !str_eq(argument(command, 1), "activate"))
             continue;
-        if (strstr(shebang, " -l") || strstr(shebang, " --login") || strstr(shebang, " -i"))
+        if (reads_profile(r->script))
             return;
         const struct span span = word_at(command, 0)->span;
         const char *hook =
@@ -145,7 +154,7 @@ static void check_conda(struct review *r)
 
 static void check_plain_sh(struct review *r)
 {
-    bool has_profile = strstr(script_text(r->script, r->script->shebang), " -l") != NULL;
+    bool has_profile = reads_profile(r->script);
     if (!script_matches("sh dash", r->script->interpreter) || script_find(r->script, "shell"))
         return;
     VEC_EACH (command, &r->script->commands) {
@@ -164,15 +173,30 @@ static void check_plain_sh(struct review *r)
     }
 }
 
+/* In single quotes, $0 is that of another shell or of awk. */
+static bool is_own_folder(const struct script_word *word, bool cuts_paths)
+{
+    return *word->text != '\'' &&
+           (script_matches("*dirname*$0* *dirname*${0}* *dirname*BASH_SOURCE* *${0%/* "
+                           "*BASH_SOURCE*%/*",
+                           word->text) ||
+            (cuts_paths && script_matches("*=*realpath*$0* *=*readlink*$0*", word->text)));
+}
+
 static void check_own_path(struct review *r)
 {
-    if (!r->has_directives || review_mentions(r, "scontrol SLURM_SUBMIT_DIR PBS_O_WORKDIR"))
+    if (!r->has_directives)
         return;
+    const bool has_other_way = review_uses(r, "*scontrol* *SLURM_SUBMIT_DIR* *PBS_O_WORKDIR*");
+    const bool cuts_paths = review_mentions(r, "dirname %/");
     VEC_EACH (command, &r->script->commands) {
+        const bool may_be_spare =
+            command->is_guarded ||
+            script_matches("export local readonly", script_program(command)) ||
+            !*script_program(command);
         VEC_EACH (word, &command->words) {
-            if (!script_matches("*dirname*$0* *dirname*${0}* *dirname*BASH_SOURCE* *${0%/* "
-                                "*BASH_SOURCE*%/* *realpath*$0* *readlink*$0*",
-                                word->text))
+            if (!is_own_folder(word, cuts_paths) ||
+                (has_other_way && (may_be_spare || script_matches("*SLURM_* *PBS_*", word->text))))
                 continue;
             struct finding *finding =
                 review_add(r, FINDING_PATH_FROM_DOLLAR_ZERO, word->span,

@@ -69,7 +69,7 @@ struct script_command {
     VEC(struct script_word) words; /* without keywords and redirections */
     size_t program;                /* the first word that is no assignment; may be `count` */
     bool is_background;
-    bool is_guarded; /* a condition, inside an `if` or a `case`, or next to || */
+    bool is_guarded; /* inside an `if` or a `case`, or chained with || or a test */
 };
 
 struct secret {

@@ -19,7 +19,8 @@ struct reading {
     int branches; /* how many `if` and `case` are open */
     bool in_pattern;
     bool in_test;
-    bool follows_or;
+    size_t chain; /* the first of the commands that &&, || and | join to this one */
+    bool is_chain_guarded;
 };
 
 /* Steps to the line of `at`. The lines that it enters on the way may be data. */
@@ -92,6 +93,21 @@ static void remember(struct reading *reading, const char *assignment)
         is_certain ? arena_strdup(reading->arena, assignment + length + 1) : NULL;
 }
 
+/* A chain with || or a test in it is ready for any of its commands to fail or not to run. */
+static void follow_chain(struct reading *reading, const char *program, const char *sign)
+{
+    const size_t count = reading->script->commands.count;
+    if (str_eq(sign, "||") ||
+        (str_eq(sign, "&&") && script_matches("command which type hash test \\[*", program))) {
+        reading->is_chain_guarded = true;
+        while (reading->chain < count)
+            reading->script->commands.items[reading->chain++].is_guarded = true;
+    } else if (!script_matches("&& | |&", sign)) {
+        reading->is_chain_guarded = false;
+        reading->chain = count;
+    }
+}
+
 static void end_command(struct reading *reading, const char *sign)
 {
     struct script_command *command = &reading->command;
@@ -100,13 +116,13 @@ static void end_command(struct reading *reading, const char *sign)
         if (is_assignment(word->text) && (!*program || str_eq(program, "export")))
             remember(reading, word->plain);
     command->is_background = str_eq(sign, "&");
-    command->is_guarded = reading->branches || reading->follows_or || str_eq(sign, "||");
+    command->is_guarded = reading->branches || reading->is_chain_guarded;
+    if (!command->words.count && str_eq(sign, "\n"))
+        return; /* a chain goes on in the next line */
     if (command->words.count)
         *VEC_ADD(reading->arena, &reading->script->commands) = *command;
     *command = (struct script_command){0};
-    reading->follows_or =
-        str_eq(sign, "||") ||
-        (str_eq(sign, "&&") && script_matches("command which type test \\[*", program));
+    follow_chain(reading, program, sign);
 }
 
 static bool take_keyword(struct reading *reading, const char *word)

@@ -13,7 +13,8 @@ static const char token_letters[] =
 
 static const char password_names[] =
     "*password *passwd *passphrase *db[_-]pass *sql_pass *ftp_pass *user_pass sshpass *_pwd";
-static const char harmless_names[] = "--no-* --ask-* *max[_-]token *[eb]os[_-]token *pad[_-]token";
+static const char harmless_names[] = "--no-* --ask-* *max[_-]token *[eb]os[_-]token *pad[_-]token "
+                                     "*mask[_-]token *unk[_-]token old_pwd orig*_pwd";
 static const char token_names[] =
     "*token *secret *api[_-]key *apikey *access[_-]key *secret[_-]key *wandb[_-]key bearer";
 

@@ -49,13 +49,14 @@ def test_scripts_from_public_threads():
         assert alarms(reply, name)[:1] == expected, name
 
 
-def test_more_scripts(tmp_path):
-    parts = re.split(r"^=== (.*)\n", (SAMPLES / "more.txt").read_text("utf-8"), flags=re.M)[1:]
+@pytest.mark.parametrize("file", ["more.txt", "unseen.txt"])
+def test_more_scripts(tmp_path, file):
+    parts = re.split(r"^=== (.*)\n", (SAMPLES / file).read_bytes().decode(), flags=re.M)[1:]
     labels = [label.split() for label in parts[::2]]
     write_files(tmp_path, {label[0]: text for label, text in zip(labels, parts[1::2])})
-    reply = ask("check", *(label[0] for label in labels), cwd=tmp_path)
-    assert {name: alarms(reply, name) for name, *_ in labels} == {
-        name: [(code, int(*line))] if line else [] for name, code, *line in labels}
+    expected = {name: list(zip(rest[::2], map(int, rest[1::2]))) for name, *rest in labels if rest}
+    reply = ask("check", *expected, cwd=tmp_path)
+    assert {name: alarms(reply, name) for name in expected} == expected
 
 
 @pytest.mark.content
