@@ -67,7 +67,11 @@ bool pbs_explain_ending(struct story *story)
                              story->name, TEXT("dependency", job->dependency)));
         story->finding->kind = FINDING_DEPENDENCY_NEVER;
         story->finding->severity = SEVERITY_ERROR;
-        story->finding->answer = finding_type(FINDING_DEPENDENCY_NEVER)->answer;
+        /* With PBS the job is gone, so it bears on questions about jobs that ended. */
+        story->finding->answer =
+            story->d->inquiry.answer && diagnosis_wants(story->d, FINDING_JOB_FAILED)
+                ? story->d->inquiry.answer
+                : finding_type(FINDING_DEPENDENCY_NEVER)->answer;
         story->finding->evidence = job->dependency;
         return true;
     }

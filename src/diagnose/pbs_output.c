@@ -191,6 +191,11 @@ static void explain(struct diagnosis *d, const struct stranded *group)
     struct finding *finding = group->kind == FINDING_OUTPUT_KEPT      ? explain_kept(d, job)
                               : group->kind == FINDING_OUTPUT_DELAYED ? explain_delayed(d, job)
                                                                       : explain_undelivered(d, job);
+    /* Whoever misses a file, or sees state E, does not know yet that it is about the copy. */
+    const char *asked = d->inquiry.answer;
+    if (str_eq(asked, "job-output") ||
+        (str_eq(asked, "job-stuck-completing") && group->kind == FINDING_OUTPUT_DELAYED))
+        finding->answer = asked;
     const bool is_in_spool = group->kind != FINDING_OUTPUT_KEPT && job->copy_back.node;
     if (is_in_spool) {
         diagnosis_need(d, SOURCE_PBS_HOME, NULL);

@@ -223,7 +223,12 @@ void pbs_diagnose_waiting(struct diagnosis *d, const struct job_list *jobs)
     }
     VEC_EACH (entry, &causes.entries) {
         struct wait *wait = entry->value;
-        if (d->inquiry.job || diagnosis_wants(d, wait->kind))
+        /* A dependency looks like a hold in qstat. */
+        const bool seems_held =
+            str_eq(d->inquiry.answer, "job-held") && str_eq(wait->job->state_name, "H");
+        if (d->inquiry.job || seems_held || diagnosis_wants(d, wait->kind))
             explain(wait);
+        if (seems_held)
+            wait->finding->answer = d->inquiry.answer;
     }
 }

@@ -250,6 +250,17 @@ def test_output_that_is_not_pbs_is_a_failure(tmp_path):
     assert (reply["codes"], reply["exit"], reply["statuses"]) == ([], 3, {"jobs": "failed"})
 
 
+@pytest.mark.parametrize("question, name, code", [
+    ("where is my output file", "copyback.qstat-xf", UNDELIVERED),
+    ("where is my output file", "copyback.exiting.qstat-f", "output-delayed"),
+    ("PBS job stays in state E", "copyback.exiting.qstat-f", "output-delayed"),
+    ("why is my job held", "held-depend.qstat-f", "dependency"),
+    ("why did my job fail", "depend-failed.qstat-xf", "dependency-never")])
+def test_a_cause_shows_where_it_is_not_suspected(tmp_path, question, name, code):
+    server = Server(tmp_path, jobs(name, obittime=ago(90), Job_Owner="pbsuser1@front-end"))
+    assert server.ask(question)["codes"] == [code]
+
+
 def test_history_switched_off(tmp_path):
     server = Server(write_files(tmp_path, {"no-history": ""}), jobs("held-user.qstat-f"))
     assert server.ask("job", "28")["codes"] == ["held-user"]
