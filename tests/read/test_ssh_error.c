@@ -49,6 +49,7 @@ static const struct {
     {"mom-logs/copyback-nodir.", SSH_DESTINATION_MISSING},
     {"mom-logs/copyback-passphrase.", SSH_PASSPHRASE},
     {"mom-logs/copyback-usecp-nodir.", SSH_DESTINATION_MISSING},
+    {"mom-logs/copyback.mail.", SSH_NO_FAULT_SEEN}, /* the server does not say why */
     {"mom-logs/copyback.", SSH_KEY_REFUSED},
     {"mom-logs/normal.", SSH_NO_FAULT_SEEN},
     {"mom-logs/probe.", SSH_DENIED},
