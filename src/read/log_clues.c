@@ -1,6 +1,7 @@
 #include "read/log_clues.h"
 
 #include "base/buf.h"
+#include "base/str.h"
 #include "read/matcher.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@
 enum {
     NEARBY_LINES = 10,     /* how far a closing line looks back */
     TRACEBACK_LINES = 400, /* how far an opening line looks ahead */
+    IGNORED_LINES = 30,    /* the longest traceback of an ignored exception */
     MAX_REPEATS = 8,
 };
 
@@ -24,6 +26,7 @@ struct scan {
     struct log_clues clues;
     size_t room; /* in `clues`, which also shrinks */
     size_t position;
+    size_t ignored_from; /* the position of an open "Exception ignored in", or 0 */
 };
 
 static enum log_sign sign_of(enum role role)
@@ -158,6 +161,22 @@ static bool is_command(const char *text)
     return !length || (memchr(text, '@', length) && !memmem(text, length, ": ", 2));
 }
 
+/* Python prints "Exception ignored in", a traceback and its error, and then goes on. */
+static bool is_ignored_exception(struct scan *scan, const char *text, const struct log_clue *clue)
+{
+    if (str_after(text, "Exception ignored in")) {
+        scan->ignored_from = scan->position;
+        return true;
+    }
+    if (!scan->ignored_from || !clue->pattern)
+        return false;
+    const size_t distance = scan->position - scan->ignored_from;
+    if (clue->role == ROLE_OPENING && distance == 1)
+        return true;
+    scan->ignored_from = 0;
+    return distance <= IGNORED_LINES && clue->role < ROLE_CAUSE && strstr(text, "Error: ");
+}
+
 static void visit(void *context, const struct log_line *line)
 {
     struct scan *scan = context;
@@ -165,7 +184,7 @@ static void visit(void *context, const struct log_line *line)
     const struct reading reading = read_matches(&matches);
     struct log_clue clue = classify(&reading);
     scan->position++;
-    if (!clue.pattern || is_command(line->text))
+    if (is_ignored_exception(scan, line->text, &clue) || !clue.pattern || is_command(line->text))
         return;
     struct log_clue *last = scan->clues.count ? &scan->clues.items[scan->clues.count - 1] : NULL;
     const size_t distance = last ? scan->position - last->position : SIZE_MAX;

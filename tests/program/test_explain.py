@@ -12,8 +12,11 @@ from product import BUILD, ROOT, admin, ask, build_pack, hpchelp, write_files
 LOGS = ROOT / "tests/logs"
 CAPTURES = ROOT / "tests/captures"
 QUOTA = "OSError: [Errno 122] Disk quota exceeded\n"
-# It has no pattern, because healthy programs print such lines too.
-KNOWN_MISSES = {"DynaSim/DynaSim#181"}
+KNOWN_MISSES = {
+    "DynaSim/DynaSim#181",  # healthy programs print such lines too
+    "py2-1",  # an old Python looks like a mistake in the code
+    "wget-retry-3",  # a later success does not cancel an error
+}
 
 
 def explain(text, *args):
@@ -24,7 +27,7 @@ def labelled():
     for row in (LOGS / "known/INDEX.tsv").read_text("utf-8").splitlines()[1:]:
         name, accept, _ = row.split("\t")
         yield name, accept, (LOGS / "known" / name).read_bytes()
-    for file in ("threads.txt", "written.txt"):
+    for file in ("threads.txt", "written.txt", "rounds.txt"):
         for case in (LOGS / file).read_text("utf-8").split("\n=== ")[1:]:
             heading, text = case.split("\n", 1)
             accept, _, name = heading.partition(" ")
@@ -86,6 +89,13 @@ def test_an_unknown_failure_is_quoted_and_no_answer_is_shown():
 def test_an_error_long_before_the_end_does_not_explain_it():
     reply = explain("sh: 1: git: not found\n" + "step\n" * 500 + "ValueError: bad shape\n")
     assert reply["codes"] == ["log-unknown-failure", "log-warning"] and reply["shown"] is None
+
+
+def test_an_ignored_exception_does_not_hide_a_later_one():
+    trace = "Traceback (most recent call last):\n  File \"a.py\", line 1\nValueError: x\n"
+    ignored = "Exception ignored in: <function Pool.__del__>\n" + trace
+    assert explain(ignored)["exit"] == 0
+    assert explain(ignored + trace)["findings"][0]["line"] == 7
 
 
 def test_nothing_found():
