@@ -100,7 +100,7 @@ test-unit: all $(UNITS)
 	@failed=0; for unit in $(UNITS); do HPCHELP_BUILD=$(BUILD) $$unit || failed=1; done; exit $$failed
 
 test-here: test-unit
-	HPCHELP_BUILD=$(BUILD) $(PYTEST) -n $(JOBS) tests/program -m '$(MARKS)'
+	HPCHELP_BUILD=$(BUILD) $(PYTEST) -n $(JOBS) --dist loadfile tests/program -m '$(MARKS)'
 
 # Each file has a lab of its own, and most of its time is spent waiting.
 test-cluster:

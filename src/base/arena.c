@@ -6,12 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Under AddressSanitizer every allocation is its own chunk, so that overruns are seen. */
+/* Under AddressSanitizer a poisoned gap follows each allocation, so that overruns are seen. */
 #ifdef __SANITIZE_ADDRESS__
-enum { CHUNK_SIZE = 0 };
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
 #else
-enum { CHUNK_SIZE = 64 * 1024 };
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
 #endif
+enum { CHUNK_SIZE = 64 * 1024 };
 enum { FIRST_CAPACITY = 4 };
 
 struct arena_chunk {
@@ -33,6 +37,7 @@ static struct arena_chunk *chunk_add(struct arena *arena, size_t size)
     if (!chunk)
         out_of_memory();
     chunk->size = size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
     /* A large block goes second, so that the room left in the first chunk is still used. */
     struct arena_chunk **link =
         size > CHUNK_SIZE && arena->chunks ? &arena->chunks->next : &arena->chunks;
@@ -50,7 +55,8 @@ void *arena_alloc(struct arena *arena, size_t size)
     if (!chunk || chunk->used + size > chunk->size)
         chunk = chunk_add(arena, size > CHUNK_SIZE ? size : CHUNK_SIZE);
     void *memory = chunk->bytes + chunk->used;
-    chunk->used += (size + align - 1) / align * align;
+    chunk->used += (size + GAP + align - 1) / align * align;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 
