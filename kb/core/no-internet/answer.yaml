@@ -9,5 +9,4 @@ errors:
   - "Failed to establish a new connection: [Errno 101]"
   - "Failed to establish a new connection: [Errno -3]"
   - "Failed to establish a new connection: [Errno -2]"
-  - Connection to pypi.org timed out
 keywords: [internet, proxy, https_proxy, pip download, --no-index, wget, curl, git clone, PyPI, CondaHTTPError, Network is unreachable]
