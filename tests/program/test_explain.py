@@ -13,6 +13,7 @@ LOGS = ROOT / "tests/logs"
 CAPTURES = ROOT / "tests/captures"
 QUOTA = "OSError: [Errno 122] Disk quota exceeded\n"
 KNOWN_MISSES = {
+    "blind-43",  # the cause is in a line that calls itself a warning
     "DynaSim/DynaSim#181",  # healthy programs print such lines too
     "py2-1",  # an old Python looks like a mistake in the code
     "wget-retry-3",  # a later success does not cancel an error
@@ -27,7 +28,7 @@ def labelled():
     for row in (LOGS / "known/INDEX.tsv").read_text("utf-8").splitlines()[1:]:
         name, accept, _ = row.split("\t")
         yield name, accept, (LOGS / "known" / name).read_bytes()
-    for file in ("threads.txt", "written.txt", "rounds.txt"):
+    for file in ("threads.txt", "written.txt", "rounds.txt", "blind.txt"):
         for case in (LOGS / file).read_text("utf-8").split("\n=== ")[1:]:
             heading, text = case.split("\n", 1)
             accept, _, name = heading.partition(" ")
