@@ -94,8 +94,12 @@ static bool fit_columns(struct arena *arena, const struct table *table, size_t *
             return false;
         widths[widest]--;
     }
-    for (size_t i = 0; i < count; i++)
-        widths[i] = column_width(table, i, widths[i]);
+    /* What one column does not fill once it is wrapped goes to the next. */
+    for (size_t i = 0, spare = 0; i < count; i++) {
+        const size_t allowed = widths[i] + spare;
+        widths[i] = column_width(table, i, allowed);
+        spare = allowed > widths[i] ? allowed - widths[i] : 0;
+    }
     return true;
 }
 
