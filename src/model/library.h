@@ -4,6 +4,7 @@
 
 #include "model/doc.h"
 #include "model/json.h"
+#include "model/page.h"
 
 enum layer { LAYER_CORE, LAYER_SITE };
 
@@ -48,6 +49,7 @@ struct entry {
 struct library {
     VEC(struct entry) entries;
     struct strings off_topic; /* lines about what no answer covers */
+    struct site_pages pages;
     const char *site; /* site.yaml as JSON, in seconds and bytes; NULL without a site pack */
 };
 
