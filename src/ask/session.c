@@ -152,6 +152,12 @@ void session_close(struct session *session)
     kb_close(&session->kb);
 }
 
+void session_write_for_other(struct session *session)
+{
+    session->snapshot.user = session->options.user;
+    session->snapshot.is_for_other = true;
+}
+
 void session_note(struct session *session, const struct phrase *note)
 {
     *VEC_ADD(session->arena, &session->report.notes) = phrase_keep(session->arena, note);

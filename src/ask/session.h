@@ -14,9 +14,15 @@ struct options {
     const char *scheduler;
     const char *cluster;
     const char *user;
-    const char *node;
     bool no_probe;
+    /* Of certain commands only: */
+    const char *node;
+    const char *format;
+    const char *message;
+    const char *save;
     bool wants_patch;
+    bool is_full;
+    bool wants_sending;
 };
 
 /* It points into itself, so it must not be copied. */
@@ -39,6 +45,9 @@ int session_start(struct session *session, struct arena *arena, const struct opt
 /* Opens the index and learns the site's facts. */
 int session_open(struct session *session);
 void session_close(struct session *session);
+/* From here on the reader is the person that --user names, else nobody: nothing is fetched or
+ * shown of the operator's own name, home, jobs or quota. Call it before the first collect. */
+void session_write_for_other(struct session *session);
 
 /* "pt" for "pt", "PT" or "pt_BR.UTF-8"; NULL if hpchelp does not speak it. */
 const char *session_language(const struct session *session, const char *name);

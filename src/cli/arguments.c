@@ -4,41 +4,36 @@
 #include "model/check.h"
 
 #include <ctype.h>
+#include <stddef.h>
 #include <string.h>
 
-enum option {
-    LANG,
-    DB,
-    SCHEDULER,
-    CLUSTER,
-    USER,
-    NODE,
-    COLOR,
-    REPLAY,
-    JSON,
-    NO_PROBE,
-    HELP,
-    VERSION
-};
+enum option { LANG, DB, SCHEDULER, CLUSTER, USER, COLOR, REPLAY, JSON, NO_PROBE, HELP, VERSION };
 enum { FIRST_FLAG = JSON };
 
 static const char *const option_names[] = {
-    [LANG] = "--lang",
-    [DB] = "--db",
-    [SCHEDULER] = "--scheduler",
-    [CLUSTER] = "--cluster",
-    [USER] = "--user",
-    [NODE] = "--node",
-    [COLOR] = "--color",
-    [REPLAY] = "--replay",
-    [JSON] = "--json",
-    [NO_PROBE] = "--no-probe",
-    [HELP] = "--help",
-    [VERSION] = "--version",
-    NULL,
+    [LANG] = "--lang",       [DB] = "--db",           [SCHEDULER] = "--scheduler",
+    [CLUSTER] = "--cluster", [USER] = "--user",       [COLOR] = "--color",
+    [REPLAY] = "--replay",   [JSON] = "--json",       [NO_PROBE] = "--no-probe",
+    [HELP] = "--help",       [VERSION] = "--version", NULL,
 };
 static const char *const colour_names[] = {
     [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never", NULL};
+
+#define VALUE(field) true, offsetof(struct options, field)
+#define FLAG(field) false, offsetof(struct options, field)
+
+/* Options of certain commands: text in a question, and an error in any other command. */
+static const struct own_option {
+    const char *name;
+    const char *commands[3]; /* NULL-terminated */
+    bool takes_value;
+    size_t field; /* a text if it takes a value, else a bool */
+} own_options[] = {
+    {"--diff", {"check"}, FLAG(wants_patch)},        {"--node", {"doctor"}, VALUE(node)},
+    {"--format", {"link", "banner"}, VALUE(format)}, {"--full", {"link"}, FLAG(is_full)},
+    {"--message", {"ticket"}, VALUE(message)},       {"--save", {"ticket"}, VALUE(save)},
+    {"--send", {"ticket"}, FLAG(wants_sending)},
+};
 
 typedef bool fit_fn(const struct strings *operands);
 
@@ -118,9 +113,11 @@ static void set_option(struct arena *arena, struct arguments *arguments, enum op
                        const char *value)
 {
     struct options *options = &arguments->options;
-    const char **const texts[] = {
-        [LANG] = &options->lang,       [DB] = &options->index,  [SCHEDULER] = &options->scheduler,
-        [CLUSTER] = &options->cluster, [USER] = &options->user, [NODE] = &options->node};
+    const char **const texts[] = {[LANG] = &options->lang,
+                                  [DB] = &options->index,
+                                  [SCHEDULER] = &options->scheduler,
+                                  [CLUSTER] = &options->cluster,
+                                  [USER] = &options->user};
     if ((int)option < FIRST_FLAG && !value)
         fail(arguments, ERROR_MISSING_VALUE, option_names[option], NULL);
     else if (option < COUNT_OF(texts))
@@ -152,38 +149,97 @@ static int take_option(struct arena *arena, struct arguments *arguments, const c
     return 0;
 }
 
+static const struct own_option *find_own_option(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(own_options); i++) {
+        const char *rest = str_after(word, own_options[i].name);
+        if (rest && (!*rest || (*rest == '=' && own_options[i].takes_value)))
+            return &own_options[i];
+    }
+    return NULL;
+}
+
+/* Whether `next` is the value of `word`. A sentence may be, even if it starts like an option. */
+static bool is_own_value(const char *word, const char *next)
+{
+    const struct own_option *option = find_own_option(word);
+    return option && option->takes_value && str_eq(word, option->name) && next &&
+           (!str_after(next, "--") || strchr(next, ' '));
+}
+
+/* The words, read as a command. */
+struct call {
+    const char *name;
+    struct strings operands;
+    const char *unknown; /* the first option that no command has */
+    bool is_given[COUNT_OF(own_options)];
+    const char *values[COUNT_OF(own_options)];
+};
+
 /* The first `loose` words stand before any "--". */
+static struct call read_call(struct arena *arena, const struct strings *words, size_t loose)
+{
+    struct call call = {0};
+    for (size_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i];
+        const struct own_option *option = i < loose ? find_own_option(word) : NULL;
+        if (option) {
+            const bool takes_next = i + 1 < loose && is_own_value(word, words->items[i + 1]);
+            call.is_given[option - own_options] = true;
+            call.values[option - own_options] =
+                takes_next ? words->items[++i] : str_after(word + strlen(option->name), "=");
+        } else if (i < loose && word[0] == '-' && word[1] && !strchr(word, ' ')) {
+            call.unknown = call.unknown ? call.unknown : word;
+        } else if (i < loose && !call.name) {
+            call.name = word;
+        } else {
+            strings_add(arena, &call.operands, word);
+        }
+    }
+    return call;
+}
+
+static void set_own_options(struct arena *arena, struct arguments *arguments,
+                            const struct call *call)
+{
+    struct strings known = strings_of(arena, option_names);
+    const char *unknown = call->unknown;
+    for (size_t i = 0; i < COUNT_OF(own_options); i++) {
+        const struct own_option *option = &own_options[i];
+        const bool belongs = str_listed(option->commands, call->name);
+        void *field = (char *)&arguments->options + option->field;
+        if (belongs)
+            strings_add(arena, &known, option->name);
+        if (!call->is_given[i])
+            continue;
+        if (!belongs)
+            unknown = option->name;
+        else if (!option->takes_value)
+            *(bool *)field = true;
+        else if (call->values[i])
+            *(const char **)field = call->values[i];
+        else
+            fail(arguments, ERROR_MISSING_VALUE, option->name, NULL);
+    }
+    if (unknown)
+        fail(arguments, ERROR_UNKNOWN_OPTION, unknown, str_nearest(unknown, &known));
+}
+
 static void choose_command(struct arena *arena, struct arguments *arguments,
                            const struct strings *words, size_t loose)
 {
-    const char *name = NULL;
-    const char *unknown = NULL;
-    struct strings operands = {0};
-    for (size_t i = 0; i < words->count; i++) {
-        const char *word = words->items[i];
-        if (i < loose && str_eq(word, "--diff"))
-            arguments->options.wants_patch = true;
-        else if (i < loose && word[0] == '-' && word[1] && !strchr(word, ' '))
-            unknown = unknown ? unknown : word;
-        else if (i < loose && !name)
-            name = word;
-        else
-            strings_add(arena, &operands, word);
-    }
+    const struct call call = read_call(arena, words, loose);
     arguments->command = cli_question;
     arguments->operands = *words;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!str_eq(commands[i].name, name) || !commands[i].fits(&operands))
+        if (!str_eq(commands[i].name, call.name) || !commands[i].fits(&call.operands))
             continue;
-        const struct strings known = strings_of(arena, option_names);
         if (!commands[i].run)
-            fail(arguments, ERROR_NOT_IN_RELEASE, arena_printf(arena, "hpchelp %s", name), NULL);
-        if (arguments->options.wants_patch && commands[i].run != cli_check)
-            unknown = "--diff";
-        if (unknown)
-            fail(arguments, ERROR_UNKNOWN_OPTION, unknown, str_nearest(unknown, &known));
+            fail(arguments, ERROR_NOT_IN_RELEASE, arena_printf(arena, "hpchelp %s", call.name),
+                 NULL);
+        set_own_options(arena, arguments, &call);
         arguments->command = commands[i].run;
-        arguments->operands = operands;
+        arguments->operands = call.operands;
     }
 }
 
@@ -193,9 +249,7 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
     struct strings words = {0};
     int at = 1;
     while (at < argc && !str_eq(argv[at], "--")) {
-        /* Only `doctor` has --node, which in a question is usually sbatch's --nodes misspelt. */
-        const bool is_text =
-            str_after(argv[at], option_names[NODE]) && !str_listed(argv + 1, "doctor");
+        const bool is_text = is_own_value(argv[at - 1], argv[at]);
         const int taken = is_text ? 0 : take_option(arena, &arguments, argv + at);
         if (!taken)
             strings_add(arena, &words, argv[at]);

@@ -92,7 +92,7 @@ struct snapshot {
     const char *host;
     const char *cluster; /* as the scheduler calls it, once SOURCE_LIMITS has told */
     const char *user;    /* whom it is about; NULL if unknown */
-    bool is_for_other;   /* staff named that user */
+    bool is_for_other;   /* staff named that user, or write for nobody in particular */
     enum scheduler scheduler;
     const char *unsupported; /* the name of the scheduler here, if it is neither */
     struct pbs_server pbs;

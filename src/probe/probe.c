@@ -104,6 +104,13 @@ struct prober prober_new(struct snapshot *snapshot, const struct settings *setti
     };
 }
 
+/* What can be fetched only about somebody. */
+static bool needs_user(const struct fetch *fetch)
+{
+    return fetch->source == SOURCE_JOBS || fetch->source == SOURCE_HISTORY ||
+           fetch->probe == PROBE_QUOTA || fetch->probe == PROBE_ENVIRONMENT;
+}
+
 void probe_start(struct prober *prober, enum source source, const char *key)
 {
     struct snapshot *snapshot = prober->snapshot;
@@ -113,6 +120,10 @@ void probe_start(struct prober *prober, enum source source, const char *key)
     *VEC_ADD(snapshot->arena, &snapshot->fetches) = fetch;
     if (prober->settings->probes_off & BIT(fetch->probe))
         fetch->status = STATUS_OFF;
+    else if (snapshot->is_for_other && !snapshot->user && needs_user(fetch))
+        /* Nobody has no jobs, and that is known. */
+        fetch->status =
+            source == SOURCE_JOBS || source == SOURCE_HISTORY ? STATUS_OK : STATUS_UNAVAILABLE;
     else if (snapshot->scheduler == SCHEDULER_PBS && pbs_sources[source] && !snapshot->unsupported)
         pbs_sources[source](prober, fetch);
     else if (sources[source].needs_slurm &&

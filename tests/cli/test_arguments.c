@@ -54,5 +54,22 @@ TEST(a_mistake_is_noted_and_the_rest_is_still_read)
     assert_string_equal(parse("why,--db=a=b").options.index, "a=b");
 }
 
-RUN(T(a_command_word_is_a_command_when_its_operands_fit),
+TEST(an_option_of_one_command_is_text_in_a_question_and_an_error_in_another)
+{
+    assert_string_equal(parse("doctor,ssh,--node=n1").options.node, "n1");
+    assert_string_equal(parse("--format,html,link,x").options.format, "html");
+    assert_true(parse("link,x,--full").options.is_full);
+    assert_string_equal(parse("ticket,--message,--user=x is refused").options.message,
+                        "--user=x is refused");
+    const struct arguments question = parse("what,does,--format,do,--diff");
+    assert_true(!question.options.format && !question.options.wants_patch);
+    assert_string_equal(strings_join(arena, &question.operands, " "),
+                        "what does --format do --diff");
+    assert_int_equal(parse("show,x,--format,html").error.kind, ERROR_UNKNOWN_OPTION);
+    assert_int_equal(parse("doctor,ssh,--node,--json").error.kind, ERROR_MISSING_VALUE);
+    assert_string_equal(parse("check,--dif,a.sh").error.hint, "--diff");
+}
+
+RUN(T(an_option_of_one_command_is_text_in_a_question_and_an_error_in_another),
+    T(a_command_word_is_a_command_when_its_operands_fit),
     T(a_mistake_is_noted_and_the_rest_is_still_read))
