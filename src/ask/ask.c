@@ -1,6 +1,7 @@
 #include "ask/ask.h"
 
 #include "ask/collect.h"
+#include "ask/gaps.h"
 #include "ask/mention.h"
 #include "kb/documents.h"
 #include "kb/language.h"
@@ -101,11 +102,24 @@ static void tailor(struct session *session, const struct mentions *mentions)
                                   TEXT("detail", inquiry.job)));
 }
 
+/* Secrets are known by their case too, so the log gets the question as it was typed. */
+static void note_gap(struct session *session, const char *typed, size_t length)
+{
+    const struct report *report = &session->report;
+    if (report->status == REPORT_ANSWERED || !session->settings.logs_gaps)
+        return;
+    const char *question = encoding_decode(session->arena, typed, length, NULL);
+    if (question)
+        gaps_record(session, report->status == REPORT_UNSURE ? GAP_UNSURE : GAP_NONE, question,
+                    report->answers.count ? report->answers.items[0].id : NULL);
+}
+
 int ask_question(struct session *session, const char *question, size_t length)
 {
     static const enum report_status statuses[] = {[CONFIDENCE_NONE] = REPORT_NONE,
                                                   [CONFIDENCE_UNSURE] = REPORT_UNSURE,
                                                   [CONFIDENCE_SURE] = REPORT_ANSWERED};
+    const char *typed = question;
     question = read_question(session, question, length);
     if (!question)
         return -1;
@@ -114,6 +128,7 @@ int ask_question(struct session *session, const char *question, size_t length)
         return -1;
     const struct mentions mentions = find_mentions(session, question);
     tailor(session, &mentions);
+    note_gap(session, typed, length);
     return 0;
 }
 

@@ -73,6 +73,16 @@ static const char *switch_off(struct arena *arena, struct settings *settings, co
     return NULL;
 }
 
+static const char *set_gaps(struct settings *settings, const struct assignment *line)
+{
+    if (str_eq(line->key, "gaps_socket")) {
+        settings->gaps_socket = line->value;
+        return *line->value == '/' ? NULL : "'gaps_socket' must be an absolute path";
+    }
+    settings->logs_gaps = str_eq(line->value, "on");
+    return settings->logs_gaps || str_eq(line->value, "off") ? NULL : "'gaps' must be on or off";
+}
+
 /* Gives what is wrong with the line, or NULL. */
 static const char *apply(struct arena *arena, struct settings *settings,
                          const struct assignment *line)
@@ -82,6 +92,8 @@ static const char *apply(struct arena *arena, struct settings *settings,
     const char *value = str_empty(line->value) ? NULL : line->value;
     if (!line->value)
         return "expected 'key = value'";
+    if (str_eq(line->key, "gaps") || str_eq(line->key, "gaps_socket"))
+        return set_gaps(settings, line);
     if (!str_listed(keys, line->key)) {
         const struct strings valid = strings_of(arena, keys);
         return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
@@ -151,6 +163,18 @@ const char *config_language(struct arena *arena)
         if (str_eq(line->key, "lang"))
             return line->value;
     return NULL;
+}
+
+bool config_refuses_gaps(struct arena *arena)
+{
+    const char *path = user_file(arena);
+    struct assignments lines = {0};
+    if (path && read_assignments(arena, path, &lines, &(struct error){0}) < 0)
+        return true;
+    VEC_EACH (line, &lines)
+        if (str_eq(line->key, "gaps") && !str_eq(line->value, "on"))
+            return true;
+    return false;
 }
 
 int config_save_language(struct arena *arena, const char *lang, struct error *error)

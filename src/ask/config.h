@@ -11,6 +11,8 @@
 struct settings config_settings(struct arena *arena, struct strings *problems);
 /* The language that the user saved, or NULL. */
 const char *config_language(struct arena *arena);
+/* Whether the user's file opts out of the log of questions, or cannot be read. */
+bool config_refuses_gaps(struct arena *arena);
 int config_save_language(struct arena *arena, const char *lang, struct error *error);
 
 #endif
