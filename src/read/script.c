@@ -1,6 +1,7 @@
 #include "read/script.h"
 
 #include "read/sbatch.h"
+#include "read/secrets.h"
 #include "text/encoding.h"
 
 #include <ctype.h>
@@ -29,13 +30,13 @@ static void add_line(struct arena *arena, struct job_script *script, const char 
     if (!script->first_nul && memchr(raw, '\0', length))
         script->first_nul = number;
     char *text = arena_copy(arena, raw + skipped, end - skipped);
-    const size_t secrets = script->secrets.count;
-    script_hide_secrets(arena, script, number, text);
-    *VEC_ADD(arena, &script->lines) =
-        (struct script_line){.raw = raw,
-                             .raw_length = length,
-                             .text = text,
-                             .has_secret = script->secrets.count > secrets};
+    /* Starred out as the line is read, so that nothing later can quote one. */
+    const struct secret_places secrets = secrets_star_command(arena, text);
+    VEC_EACH (place, &secrets)
+        *VEC_ADD(arena, &script->secrets) =
+            (struct secret){{number, place->start, place->end}, place->is_argument};
+    *VEC_ADD(arena, &script->lines) = (struct script_line){
+        .raw = raw, .raw_length = length, .text = text, .has_secret = secrets.count > 0};
 }
 
 static void split_lines(struct arena *arena, struct job_script *script, const char *bytes,

@@ -11,8 +11,6 @@ bool script_read(struct arena *arena, const char *bytes, size_t length, enum dia
 
 /* For the readers: */
 
-/* Stars out the passwords and tokens in `text`, and adds them to the script's secrets. */
-void script_hide_secrets(struct arena *arena, struct job_script *script, int64_t line, char *text);
 /* Reads `commands`, and marks the lines that are data. */
 void script_read_commands(struct arena *arena, struct job_script *script);
 /* Finds the lines that were meant for a scheduler, and reads their directives. */

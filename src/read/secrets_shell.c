@@ -1,13 +1,15 @@
-/* Passwords and tokens are starred out as a line is read, so that nothing later can quote one. */
-#include "read/script.h"
+/* Secrets as commands hold them. These rules are sure enough for `check` to warn of. */
+#include "model/script.h"
+#include "read/secrets.h"
 
 #include <ctype.h>
 #include <string.h>
 
 enum { MIN_PASSWORD = 3, MIN_TOKEN = 8, MIN_ISSUED_TOKEN = 16, MAX_NAME = 48 };
 
-static const char *const issuers[] = {"hf_",    "ghp_", "gho_", "ghs_",  "github_pat_",
-                                      "glpat-", "sk-",  "AKIA", "xoxb-", "xoxp-"};
+static const char *const issuers[] = {"hf_",  "ghp_", "gho_",  "ghs_",  "github_pat_", "glpat-",
+                                      "sk-",  "AKIA", "xoxb-", "xoxp-", "ghu_",        "ghr_",
+                                      "ASIA", "AIza", "pypi-", "npm_",  "dckr_pat_",   "nvapi-"};
 static const char token_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
 
@@ -32,8 +34,7 @@ static const struct {
 
 struct hiding {
     struct arena *arena;
-    struct job_script *script;
-    int64_t line;
+    struct secret_places *places;
     char *text;
 };
 
@@ -41,8 +42,7 @@ static void hide(const struct hiding *hiding, char *start, size_t length, bool i
 {
     const size_t at = (size_t)(start - hiding->text);
     memset(start, '*', length);
-    *VEC_ADD(hiding->arena, &hiding->script->secrets) =
-        (struct secret){{hiding->line, at, at + length}, is_argument};
+    *VEC_ADD(hiding->arena, hiding->places) = (struct secret_place){at, at + length, is_argument};
 }
 
 static bool looks_random(const char *text, size_t length)
@@ -124,14 +124,16 @@ static void hide_by_program(const struct hiding *hiding)
             hide_after_user(hiding, at + 3, "@");
 }
 
-void script_hide_secrets(struct arena *arena, struct job_script *script, int64_t line, char *text)
+struct secret_places secrets_star_command(struct arena *arena, char *line)
 {
-    const struct hiding hiding = {arena, script, line, text};
-    for (char *at = text; *at;) {
+    struct secret_places places = {0};
+    const struct hiding hiding = {arena, &places, line};
+    for (char *at = line; *at;) {
         const size_t length = strspn(at, token_letters);
         if (length)
             hide_by_word(&hiding, at, length);
         at += length ? length : 1;
     }
     hide_by_program(&hiding);
+    return places;
 }

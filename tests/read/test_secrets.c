@@ -1,0 +1,108 @@
+#include "base/buf.h"
+#include "read/secrets.h"
+#include "support/unit.h"
+
+#define HEX "3f9a1c77b2e04d5f8a6b9c0d1e2f3a4b"
+#define KEY_LINE "MIIEvQIBADANBgkqhkiGmadeUpForThisTestwggSjAgEAAoIBAQC7"
+
+TEST(secrets_go_and_the_rest_stays)
+{
+    /* Before the secret, the secret, after it. */
+    static const char *const cases[][3] = {
+        {"export DB_PASSWORD=", "sunshine", "\nsrun x"},
+        {"+ export HF_TOKEN=", "hf_" HEX, ""},
+        {"OPENAI_KEY=", HEX, ""},
+        {"SMTP_PASS='", "abc123xyz", "'"},
+        {"AWS_SECRET_ACCESS_KEY=", "wJalr/K7MDENG/bPxRfiCYMADEUP", ""},
+        {"my password is ", "sunshine", " and it fails"},
+        {"my password for the cluster is ", "Tr0ub4dor&3", ", why?"},
+        {"I log in with password ", "hunter22", " but cannot"},
+        {"my password is \"", "purple horse 9", "\" ok"},
+        {"I changed my password to ", "Verano2026!", " yesterday"},
+        {"mi contraseña es ", "Verano2026!", " y no entra"},
+        {"Mi CONTRASEÑA es ", "mariposa", "."},
+        {"minha senha é ", "coração", " mas não entra"},
+        {"moje heslo je ", "Tatry.2026", ""},
+        {"mon mot de passe est « ", "soleil", " »"},
+        {"mot de passe : ", "azerty123", ""},
+        {"パスワードは", "sakura99", "です"},
+        {"パスワード：", "himawari", ""},
+        {"  password: ", "swordfish", "\n"},
+        {"{\"password\": \"", "swordfish", "\", \"a\": 1}"},
+        {"{'api_key': '", HEX, "'}"},
+        {"mi token es ", HEX, ""},
+        {"git clone https://ana:", "p@ss", "@git.example.org/x"},
+        {"https://", HEX, "@git.example.org/x"},
+        {"> Authorization: Basic ", "YW5hOnNlY3JldA==", "\r\n"},
+        {"-H 'Authorization: Bearer ", "abcdefgh", "'"},
+        {"Cookie: ", "session=abc; b=2", ""},
+        {"http://127.0.0.1:8888/lab?token=", HEX, "&x=1"},
+        {"got ", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhbmEifQ.c2lnbmF0dXJl", " back"},
+        {"sshpass -p ", "abc", " ssh x"},
+        {"-----BEGIN RSA PRIVATE KEY-----\n", KEY_LINE, "\nsrun: error: it was cut"},
+        {"\"-----BEGIN PRIVATE KEY-----", "\\n" KEY_LINE "\\nAb==", "\\n-----END PRIVATE KEY-----"},
+        {"", KEY_LINE, "\n-----END PRIVATE KEY-----"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *text = arena_printf(arena, "%s%s%s", cases[i][0], cases[i][1], cases[i][2]);
+        const char *stripped = secrets_strip(arena, text);
+        assert_string_equal(stripped,
+                            arena_printf(arena, "%s" SECRET_MASK "%s", cases[i][0], cases[i][2]));
+        assert_true(secrets_found(text));
+        assert_string_equal(secrets_strip(arena, stripped), stripped);
+        assert_false(secrets_found(stripped));
+    }
+}
+
+TEST(lines_keep_their_numbers)
+{
+    assert_string_equal(secrets_strip(arena, "-----BEGIN EC PRIVATE KEY-----\n" KEY_LINE
+                                             "\nAb==\n-----END EC PRIVATE KEY-----\nKilled"),
+                        "-----BEGIN EC PRIVATE KEY-----\n" SECRET_MASK "\n" SECRET_MASK
+                        "\n-----END EC PRIVATE KEY-----\nKilled");
+}
+
+TEST(talk_of_secrets_is_no_secret)
+{
+    static const char *const cases[] = {
+        "my password is not working",
+        "my password is expired",
+        "how do I change my password?",
+        "ssh asks for a password on node01",
+        "mi contraseña es incorrecta",
+        "olvidé mi contraseña y no puedo entrar",
+        "minha senha é inválida",
+        "moje heslo je nesprávne",
+        "mon mot de passe est refusé",
+        "パスワードを忘れました",
+        "Permission denied (publickey,password).",
+        "ana@login1's password: \nPermission denied, please try again.",
+        "PasswordAuthentication no",
+        "PWD=/home/ana",
+        "export TOKEN=$(cat ~/.token) PASSWORD=$SECRET",
+        "--max_tokens=4096 --tokenizer bert-base-uncased2",
+        "syntax error near unexpected token `fi'",
+        "my key is id_ed25519_cluster",
+        "KeyError: 'layer1_weight_0001'",
+        "commit " HEX,
+        "docker://ubuntu:22.04@sha256:" HEX,
+        "http://node01:8888/lab",
+        "",
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(secrets_strip(arena, cases[i]), cases[i]);
+    assert_false(secrets_found(NULL));
+}
+
+TEST(a_long_log_is_searched_to_its_end)
+{
+    struct buf log = {.arena = arena};
+    buf_repeat(&log, "password token key eyJ ://a:b ?a= private key \xff step 1\n", 5000);
+    const char *clean = arena_strdup(arena, buf_text(&log));
+    buf_puts(&log, "password: hunter22");
+    assert_string_equal(secrets_strip(arena, buf_text(&log)),
+                        arena_printf(arena, "%spassword: " SECRET_MASK, clean));
+}
+
+RUN(T(secrets_go_and_the_rest_stays), T(lines_keep_their_numbers), T(talk_of_secrets_is_no_secret),
+    T(a_long_log_is_searched_to_its_end))
