@@ -2,6 +2,7 @@
 #ifndef HPCHELP_ADMIN_ADMIN_H
 #define HPCHELP_ADMIN_ADMIN_H
 
+#include "admin/docs.h"
 #include "base/error.h"
 #include "model/library.h"
 #include "pack/source.h"
@@ -13,6 +14,7 @@ struct admin_call {
     struct strings operands;
     const char *output;
     const char *from;
+    struct docs_sources docs;
 };
 
 enum admin_status admin_build(const struct admin_call *call);

@@ -39,8 +39,12 @@ enum admin_status admin_build(const struct admin_call *call)
         fprintf(stderr, "hpchelp-admin: %s was not written\n", call->output);
         return ADMIN_BAD_INPUT;
     }
-    if (kb_write(call->arena, &library, call->output, &error) < 0)
+    struct import import = {.arena = call->arena};
+    const int imported = docs_load(&import, pack, &call->docs, &library, &error);
+    docs_print_warnings(&import);
+    if (imported < 0 || kb_write(call->arena, &library, call->output, &error) < 0)
         return admin_fail(&error);
     print_summary(&library, call->output);
+    docs_print_summary(&import);
     return ADMIN_OK;
 }

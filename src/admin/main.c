@@ -8,6 +8,8 @@ static const char usage[] =
     "\n"
     "  build [PACK] -o INDEX        index the core answers with a site pack\n"
     "  build --from INDEX -o INDEX  keep an index's site pack and renew the rest\n"
+    "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
+    "                               with either, also index your documentation\n"
     "  lint PACK                    find mistakes, gaps and stale translations\n"
     "  stamp FILE...                record that translations match their en.md\n";
 
@@ -48,18 +50,19 @@ void admin_print_problems(const struct reader *reader)
 static enum admin_status run(struct arena *arena, int argc, char **argv)
 {
     static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},
-        {"from", required_argument, NULL, 'f'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"output", required_argument, NULL, 'o'},   {"from", required_argument, NULL, 'f'},
+        {"docs", required_argument, NULL, 'D'},     {"docs-lang", required_argument, NULL, 'D'},
+        {"docs-url", required_argument, NULL, 'D'}, {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},        {0},
     };
     struct admin_call call = {.arena = arena};
-    for (int option; (option = getopt_long(argc, argv, "o:h", options, NULL)) != -1;) {
+    for (int option, row = 0; (option = getopt_long(argc, argv, "o:h", options, &row)) != -1;) {
         if (option == 'o') {
             call.output = optarg;
         } else if (option == 'f') {
             call.from = optarg;
+        } else if (option == 'D') {
+            docs_option(arena, &call.docs, options[row].name, optarg);
         } else if (option == 'h' || option == 'V') {
             fputs(option == 'h' ? usage : "hpchelp-admin " HPCHELP_VERSION "\n", stdout);
             return ADMIN_OK;

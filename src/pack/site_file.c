@@ -133,12 +133,20 @@ static const struct field cluster[] = {
     {.fields = facts},
 };
 
+static const struct field docs[] = {
+    {.name = "path", .type = FIELD_TEXT, .is_required = true},
+    {.name = "lang", .type = FIELD_LANGUAGE},
+    {.name = "url", .type = FIELD_URL},
+    {0},
+};
+
 static const struct field site[] = {
     {.name = "format", .type = FIELD_COUNT},
     {.name = "name", .type = FIELD_TEXT, .is_required = true},
     {.name = "language", .type = FIELD_LANGUAGE},
     {.name = "language_beats_locale", .type = FIELD_FLAG},
     {.name = "base_url", .type = FIELD_URL},
+    {.name = "docs", .type = FIELD_MAP, .fields = docs, .is_list = true},
     {.name = "clusters", .type = FIELD_MAP, .fields = cluster, .is_list = true},
     {.fields = facts},
 };

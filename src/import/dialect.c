@@ -1,0 +1,22 @@
+#include "import/dialect.h"
+
+#include "import/markdown.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const struct dialect dialects[] = {
+    {".md", GENERATOR_UNKNOWN, markdown_import},
+    {".markdown", GENERATOR_UNKNOWN, markdown_import},
+    {".mdx", GENERATOR_DOCUSAURUS, markdown_import},
+    {".qmd", GENERATOR_QUARTO, markdown_import},
+};
+
+const struct dialect *dialect_of(const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(dialects); i++)
+        if (strcasecmp(extension, dialects[i].extension) == 0)
+            return &dialects[i];
+    return NULL;
+}

@@ -1,0 +1,104 @@
+#include "import/draft.h"
+
+#include "base/file.h"
+#include "import/path.h"
+#include "text/encoding.h"
+
+#include <string.h>
+
+struct draft draft_new(struct import *import, struct layout *layout, const char *path,
+                       const char *lang)
+{
+    return (struct draft){.import = import,
+                          .arena = import->arena,
+                          .layout = layout,
+                          .path = path,
+                          .lang = lang,
+                          .body = doc_add(import->arena, NULL, DOC_GROUP),
+                          .generator = layout ? layout->generator : GENERATOR_NONE};
+}
+
+void draft_warn(struct draft *draft, const char *format, ...)
+{
+    const char *included =
+        draft->includers.count ? path_inside(draft->layout->folder, draft->file) : NULL;
+    va_list args;
+    va_start(args, format);
+    import_warn(draft->import, included ? included : draft->path, "%s",
+                arena_vprintf(draft->arena, format, args));
+    va_end(args);
+}
+
+const char *draft_read_file(struct arena *arena, const char *file, const char *lang,
+                            const char **cause)
+{
+    struct arena scratch = {0};
+    struct buf content = {.arena = &scratch, .limit = IMPORT_FILE_LIMIT};
+    struct error error = {0};
+    const char *text = NULL;
+    if (file_read(file, &content, &error) < 0) {
+        const char *rest = str_after(str_after(error.detail, file), ": ");
+        *cause = arena_strdup(arena, rest ? rest : "cannot be read");
+    } else {
+        text = arena_strdup(arena,
+                            encoding_decode(&scratch, buf_text(&content), content.length, lang));
+        *cause = "not a text file";
+    }
+    arena_release(&scratch);
+    return text;
+}
+
+/* The documentation folder may be a part of the site, so its parents are tried as the top. */
+static const char *find_include(struct draft *draft, const char *target)
+{
+    struct arena *arena = draft->arena;
+    const char *folder = draft->layout->folder;
+    const char *outside = NULL;
+    const char *base = *target == '/' ? folder : path_folder(arena, draft->file);
+    for (const char *top = folder;; top = path_folder(arena, top)) {
+        const char *real = path_real(arena, arena_printf(arena, "%s/%s", base, target));
+        if (real && path_inside(folder, real))
+            return real;
+        outside = outside ? outside : real;
+        if (!*base)
+            return outside;
+        base = top;
+    }
+}
+
+const char *draft_include(struct draft *draft, const char *target)
+{
+    if (++draft->include_count > IMPORT_INCLUDE_COUNT_LIMIT) {
+        if (draft->include_count == IMPORT_INCLUDE_COUNT_LIMIT + 1)
+            draft_warn(draft, "the page has more than %d includes", IMPORT_INCLUDE_COUNT_LIMIT);
+        return NULL;
+    }
+    const char *file = draft->layout && draft->file ? find_include(draft, target) : NULL;
+    const char *cause = NULL;
+    const char *text = NULL;
+    if (!file)
+        cause = "no such file";
+    else if (!path_inside(draft->layout->folder, file))
+        cause = "it is outside the documentation folder";
+    else if (str_eq(file, draft->file) || strings_has(&draft->includers, file))
+        cause = "it would include itself";
+    else if (draft->includers.count >= IMPORT_INCLUDE_DEPTH_LIMIT)
+        cause = "includes are nested too deep";
+    else if (draft->included_bytes > IMPORT_FILE_LIMIT)
+        cause = "the page includes too much text";
+    else
+        text = draft_read_file(draft->arena, file, draft->lang, &cause);
+    if (!text) {
+        draft_warn(draft, "'%s' is not included: %s", target, cause);
+        return NULL;
+    }
+    draft->included_bytes += strlen(text);
+    strings_add(draft->arena, &draft->includers, draft->file);
+    draft->file = file;
+    return text;
+}
+
+void draft_include_end(struct draft *draft)
+{
+    draft->file = draft->includers.items[--draft->includers.count];
+}
