@@ -16,10 +16,12 @@ int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
         result = kb_check(&kb, error);
     }
     kb_close(&kb);
-    if (layer == LAYER_SITE)
+    if (layer == LAYER_SITE) {
         library->site = stored.site;
-    else
+        library->pages = stored.pages;
+    } else {
         library->off_topic = stored.off_topic;
+    }
     VEC_EACH (entry, &stored.entries) {
         if (entry->layer != layer)
             continue;

@@ -3,8 +3,10 @@
 #include "ask/collect.h"
 #include "ask/gaps.h"
 #include "ask/mention.h"
+#include "ask/pages.h"
 #include "kb/documents.h"
 #include "kb/language.h"
+#include "kb/page_store.h"
 #include "kb/search.h"
 #include "text/encoding.h"
 #include "text/message.h"
@@ -13,7 +15,7 @@
 
 #include <string.h>
 
-enum { MAX_OFFERED = 3, MAX_RELATED = 4 };
+enum { MAX_OFFERED = 3, MAX_RELATED = 4, MAX_LISTED_PAGES = 5 };
 
 static const unsigned job_probes = BIT(PROBE_JOBS) | BIT(PROBE_ACCOUNTING);
 
@@ -41,13 +43,15 @@ static const char *read_question(struct session *session, const char *bytes, siz
     return question;
 }
 
-static enum confidence find_answers(struct session *session, const char *question, size_t limit)
+static struct matches find_answers(struct session *session, const char *question, size_t limit)
 {
-    const struct matches matches = search_question(&session->kb.db, question, limit);
+    struct matches matches = search_question(&session->kb.db, question, limit);
     VEC_EACH (id, &matches.ids)
         if (matches.confidence != CONFIDENCE_NONE)
             session_add_answer(session, *id);
-    return session->report.answers.count ? matches.confidence : CONFIDENCE_NONE;
+    if (!session->report.answers.count)
+        matches.confidence = CONFIDENCE_NONE;
+    return matches;
 }
 
 static struct mentions find_mentions(struct session *session, const char *question)
@@ -76,7 +80,7 @@ static void tailor(struct session *session, const struct mentions *mentions)
 {
     struct report *report = &session->report;
     struct inquiry inquiry = {0};
-    if (report->status == REPORT_ANSWERED) {
+    if (report->status == REPORT_ANSWERED && !report_shows_page(report)) {
         const struct answer *answer = &report->answers.items[0];
         inquiry = (struct inquiry){check_set(probe_names, &answer->probes),
                                    check_set(subject_names, &answer->findings), answer->id, NULL};
@@ -123,7 +127,9 @@ int ask_question(struct session *session, const char *question, size_t length)
     question = read_question(session, question, length);
     if (!question)
         return -1;
-    session->report.status = statuses[find_answers(session, question, MAX_OFFERED)];
+    const struct matches matches = find_answers(session, question, MAX_OFFERED);
+    session->report.status = statuses[matches.confidence];
+    pages_add(session, question, &matches, MAX_OFFERED);
     if (kb_check(&session->kb, &session->report.error) < 0)
         return -1;
     const struct mentions mentions = find_mentions(session, question);
@@ -138,8 +144,10 @@ int ask_search(struct session *session, const char *words, size_t limit)
     if (!words)
         return -1;
     session->report.layout = LAYOUT_LIST;
-    if (find_answers(session, words, limit) == CONFIDENCE_NONE)
+    const struct matches matches = find_answers(session, words, limit);
+    if (matches.confidence == CONFIDENCE_NONE)
         session->report.status = REPORT_NONE;
+    pages_add(session, words, &matches, MAX_LISTED_PAGES);
     return kb_check(&session->kb, &session->report.error);
 }
 
@@ -147,7 +155,7 @@ int ask_show(struct session *session, const char *id)
 {
     struct error *error = &session->report.error;
     const char *folded = unicode_fold(session->arena, id);
-    const bool found = session_add_answer(session, folded);
+    const bool found = session_add_answer(session, folded) || pages_show(session, id);
     if (kb_check(&session->kb, error) < 0)
         return -1;
     if (found) {
@@ -155,7 +163,7 @@ int ask_show(struct session *session, const char *id)
         return 0;
     }
     const struct strings ids = documents_ids(&session->kb.db);
-    struct strings visible = {0};
+    struct strings visible = page_store_names(&session->kb.db, id);
     VEC_EACH (other, &ids)
         if (kb_is_visible(&session->kb, *other))
             strings_add(session->arena, &visible, *other);

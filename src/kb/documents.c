@@ -1,5 +1,7 @@
 #include "kb/documents.h"
 
+#include "kb/page_store.h"
+
 static const char schema[] =
     "CREATE TABLE site(facts TEXT NOT NULL);"
     "CREATE TABLE entry(id TEXT NOT NULL, layer INTEGER NOT NULL, keys TEXT NOT NULL,"
@@ -50,6 +52,7 @@ void documents_write(struct db *db, const struct library *library)
         write_entry(db, entry);
     VEC_EACH (line, &library->off_topic)
         db_value(db, "INSERT INTO off_topic VALUES(?)", *line);
+    page_store_write(db, &library->pages);
 }
 
 static void read_texts(struct db *db, const char *lang, struct entry *entry)
@@ -110,6 +113,7 @@ void documents_read(struct db *db, struct library *library)
 {
     library->site = documents_site(db);
     library->off_topic = db_column(db, "SELECT line FROM off_topic ORDER BY rowid", NULL);
+    library->pages = page_store_read(db);
     const struct strings ids = documents_ids(db);
     VEC_EACH (id, &ids)
         read_entries(db, *id, NULL, library);

@@ -4,6 +4,7 @@
 #include "kb/corpus.h"
 #include "kb/language.h"
 #include "kb/literal.h"
+#include "kb/page_tables.h"
 #include "kb/weights.h"
 
 static const char *const tables[][2] = {
@@ -47,4 +48,5 @@ void search_tables_build(struct db *db, const char *schema, const struct library
     weights_build(db, schema, &corpus);
     literal_build(db, schema, &corpus);
     language_build(db, schema, &corpus);
+    page_tables_build(db, schema, &library->pages, &corpus);
 }

@@ -38,7 +38,7 @@ static void print_paragraph(struct page *page, const struct facts *facts, const 
 {
     const char *name = NULL;
     const char *rest = NULL;
-    if (doc->children.count == 1 &&
+    if (!facts->is_foreign && doc->children.count == 1 &&
         fact_next(page->out.arena, doc->children.items[0]->text, &name, &rest) &&
         tables_print(page, facts, name))
         return;
@@ -129,18 +129,30 @@ static void print_block(struct page *page, const struct facts *facts, const stru
 }
 
 /* A command stays with the sentence that introduces it; other blocks are set apart. */
+static void print_child(struct page *page, const struct facts *facts, const struct doc *parent,
+                        size_t index, bool spaced)
+{
+    struct doc *const *child = &parent->children.items[index];
+    const size_t printed = page->out.length;
+    if ((*child)->kind == DOC_BLOCK && index > 0 && child[-1]->kind == DOC_PARAGRAPH &&
+        !must_be_flush(*child))
+        page->wants_gap = false;
+    print_block(page, facts, *child, spaced);
+    if (spaced && page->out.length > printed)
+        page_gap(page);
+}
+
 static void print_blocks(struct page *page, const struct facts *facts, const struct doc *parent,
                          bool spaced)
 {
-    VEC_EACH (child, &parent->children) {
-        const size_t printed = page->out.length;
-        if ((*child)->kind == DOC_BLOCK && child > parent->children.items &&
-            child[-1]->kind == DOC_PARAGRAPH && !must_be_flush(*child))
-            page->wants_gap = false;
-        print_block(page, facts, *child, spaced);
-        if (spaced && page->out.length > printed)
-            page_gap(page);
-    }
+    for (size_t i = 0; i < parent->children.count; i++)
+        print_child(page, facts, parent, i, spaced);
+}
+
+void document_print_block(struct page *page, const struct facts *facts, const struct doc *parent,
+                          size_t index)
+{
+    print_child(page, facts, parent, index, true);
 }
 
 static const char *language_name(const struct catalog *catalog, const char *lang)
@@ -156,18 +168,23 @@ static const char *language_name(const struct catalog *catalog, const char *lang
     return lang;
 }
 
+void document_mark_language(struct line *label, const struct catalog *catalog, const char *lang)
+{
+    if (str_eq(lang, catalog->lang))
+        return;
+    const struct line mark =
+        message_line(catalog, STYLE_FAINT,
+                     SAY("(in {language})", TEXT("language", language_name(catalog, lang))));
+    line_continue(label, &mark);
+}
+
 static void print_text(struct page *page, const struct facts *facts, const struct text *text,
                        const struct phrase *heading)
 {
     const struct catalog *catalog = facts->catalog;
     struct line label =
         heading ? message_line(catalog, STYLE_STRONG, heading) : line_new(catalog->arena);
-    if (!str_eq(text->lang, catalog->lang)) {
-        const struct line mark = message_line(
-            catalog, STYLE_FAINT,
-            SAY("(in {language})", TEXT("language", language_name(catalog, text->lang))));
-        line_continue(&label, &mark);
-    }
+    document_mark_language(&label, catalog, text->lang);
     if (label.text.length)
         page_paragraph(page, &label);
     print_blocks(page, facts, text->body, true);

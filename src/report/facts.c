@@ -65,7 +65,7 @@ struct facts facts_of(const struct catalog *catalog, const struct snapshot *snap
 {
     const struct site *site = &snapshot->site;
     struct facts facts = {
-        catalog, snapshot, offer_list(catalog->arena, snapshot), {.arena = catalog->arena}};
+        catalog, snapshot, offer_list(catalog->arena, snapshot), {.arena = catalog->arena}, false};
     set(&facts, "scheduler", fact_schedulers[snapshot->scheduler]);
     set_word(&facts, "user", snapshot->user);
     set(&facts, "site", site->name);
@@ -108,6 +108,8 @@ bool facts_hold(const struct facts *facts, const char *condition)
 
 const char *facts_fill(const struct facts *facts, const char *text)
 {
+    if (facts->is_foreign)
+        return text;
     struct buf filled = {.arena = facts->values.arena};
     const char *name = NULL;
     const char *rest = NULL;

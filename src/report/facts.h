@@ -12,6 +12,7 @@ struct facts {
     const struct snapshot *snapshot;
     struct offers offers;
     struct map values; /* the known ones; "" for a table */
+    bool is_foreign;   /* the text is an imported page, in which braces mean nothing */
 };
 
 struct facts facts_of(const struct catalog *catalog, const struct snapshot *snapshot);

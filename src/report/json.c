@@ -1,6 +1,7 @@
 /* The report as one JSON object. Keys may be added, never changed. */
 #include "report/bar.h"
 #include "report/document.h"
+#include "report/excerpt.h"
 #include "report/script.h"
 #include "report/wording.h"
 #include "text/message.h"
@@ -126,11 +127,12 @@ const char *report_json(const struct report *report)
     put(object, "schema", json_integer(SCHEMA));
     put(object, "lang", json_string(report->catalog.lang));
     put(object, "status", json_string(report_statuses[failed ? REPORT_NONE : report->status]));
-    put(object, "shown", shows_answer ? json_string("answer") : NULL);
+    put(object, "shown",
+        shows_answer ? json_string(report_shows_page(report) ? "page" : "answer") : NULL);
     put(object, "text", report->text ? json_string(report->text) : NULL);
     put(object, "error", failed ? error_json(report) : NULL);
     put(object, "answers", answers);
-    put(object, "pages", json_array());
+    put(object, "pages", failed ? json_array() : excerpt_json(report));
     put(object, "findings", findings);
     put(object, "probes", probes_json(report->snapshot));
     put(object, "requests", failed ? json_array() : script_requests_json(report));

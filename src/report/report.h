@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "diagnose/diagnosis.h"
 #include "model/answer.h"
+#include "model/excerpt.h"
 #include "text/catalog.h"
 
 enum report_status { REPORT_ANSWERED, REPORT_UNSURE, REPORT_NONE };
@@ -26,6 +27,7 @@ struct report {
     enum report_layout layout;
     enum report_status status;
     struct answers answers;
+    struct excerpts pages;
     const struct snapshot *snapshot; /* never NULL */
     struct diagnosis diagnosis;
     bool is_detailed;       /* the user named the checks, and gets their tables and good news too */
@@ -39,6 +41,12 @@ struct terminal {
     size_t width;
     bool colour;
 };
+
+/* Whether a page stands in the answer's place. There may then be no answers. */
+static inline bool report_shows_page(const struct report *report)
+{
+    return report->pages.role == EXCERPT_INSTEAD || report->pages.role == EXCERPT_WHOLE;
+}
 
 const char *report_terminal(const struct report *report, struct terminal terminal);
 const char *report_json(const struct report *report);

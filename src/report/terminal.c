@@ -1,5 +1,6 @@
 /* The report as text for a person. */
 #include "report/document.h"
+#include "report/excerpt.h"
 #include "report/findings.h"
 #include "report/script.h"
 #include "text/message.h"
@@ -70,6 +71,7 @@ static void print_candidates(struct page *page, const struct report *report)
     }
     page->indent = 0;
     page_gap(page);
+    excerpt_print_list(page, report);
     print_whom_to_ask(page, report);
 }
 
@@ -128,7 +130,9 @@ static void print_body(struct page *page, const struct report *report)
     } else if (report->status == REPORT_UNSURE) {
         print_candidates(page, report);
     } else if (report->layout == LAYOUT_ANSWER) {
-        print_answer(page, report, &facts);
+        if (!report_shows_page(report))
+            print_answer(page, report, &facts);
+        excerpt_print(page, report);
     } else if (report->layout == LAYOUT_JOBS) {
         findings_print_jobs(page, report);
     } else if (report->layout == LAYOUT_SCRIPTS) {
@@ -140,7 +144,9 @@ static void print_body(struct page *page, const struct report *report)
             print_topics(page, report);
         else
             print_list(page, report, NULL);
-        say(page, report, STYLE_FAINT, SAY("To read one: `hpchelp show <id>`"));
+        if (report->answers.count)
+            say(page, report, STYLE_FAINT, SAY("To read one: `hpchelp show <id>`"));
+        excerpt_print_list(page, report);
     }
 }
 

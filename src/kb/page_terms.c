@@ -1,0 +1,214 @@
+#include "kb/page_terms.h"
+
+#include "text/terms.h"
+
+#include <math.h>
+#include <string.h>
+
+struct fields {
+    double heading, page_title, path, prose, code;
+    double saturation, length_effect; /* BM25's k1 and b */
+};
+
+static const struct fields of_section = {4, 2, 1, 1, 0.5, 2, 0.6};
+static const struct fields of_page = {3, 8, 4, 1, 0.5, 4, 0.6};
+
+struct term_count {
+    struct unit_weights weights; /* first, as the map's value */
+    const char *text;
+    size_t units;
+    float in_section; /* its frequency in the one being read */
+    float in_page;
+};
+
+struct term_list {
+    struct term_count **items;
+    size_t count;
+};
+
+struct tally {
+    struct term_count *term;
+    float frequency;
+};
+
+struct unit {
+    struct tally *tallies;
+    size_t count;
+    double length;
+};
+
+struct counter {
+    struct page_terms *result;
+    struct map chunks; /* from text between spaces to its struct term_list: most of them recur */
+    struct term_list in_section;
+    struct term_list in_page;
+    struct unit *units;
+};
+
+static const struct term_list *terms_of_chunk(struct counter *counter, const char *chunk)
+{
+    struct arena *arena = counter->chunks.arena;
+    struct map_entry *known = map_put(&counter->chunks, chunk);
+    if (known->value)
+        return known->value;
+    struct term_list *list = known->value = arena_alloc(arena, sizeof *list);
+    const struct strings terms = terms_of_text(arena, chunk);
+    VEC_EACH (text, &terms) {
+        struct map_entry *entry = map_put(&counter->result->terms, *text);
+        if (!entry->value)
+            entry->value = arena_alloc(counter->result->terms.arena, sizeof(struct term_count));
+        struct term_count *term = *VEC_ADD(arena, list) = entry->value;
+        term->text = entry->key;
+    }
+    return list;
+}
+
+static void count_text(struct counter *counter, const char *text, double for_section,
+                       double for_page)
+{
+    struct arena *arena = counter->chunks.arena;
+    struct buf chunk = {.arena = arena};
+    for (size_t length; text && *text; text += length ? length : 1) {
+        length = strcspn(text, " \n\t/.,=");
+        if (!length)
+            continue;
+        buf_truncate(&chunk, 0);
+        buf_add(&chunk, text, length);
+        const struct term_list *terms = terms_of_chunk(counter, buf_text(&chunk));
+        VEC_EACH (each, terms) {
+            struct term_count *term = *each;
+            if (for_section > 0 && term->in_section == 0)
+                *VEC_ADD(arena, &counter->in_section) = term;
+            if (for_page > 0 && term->in_page == 0)
+                *VEC_ADD(arena, &counter->in_page) = term;
+            term->in_section += (float)for_section;
+            term->in_page += (float)for_page;
+        }
+    }
+}
+
+static void count_body(struct counter *counter, const struct doc *doc)
+{
+    const bool is_code = doc->kind == DOC_BLOCK;
+    count_text(counter, doc->text, is_code ? of_section.code : of_section.prose,
+               is_code ? of_page.code : of_page.prose);
+    VEC_EACH (child, &doc->children)
+        count_body(counter, *child);
+}
+
+/* Moves what was counted into the unit. */
+static void close_unit(struct counter *counter, size_t number, size_t language)
+{
+    const bool is_page = number >= counter->result->sections;
+    struct term_list *list = is_page ? &counter->in_page : &counter->in_section;
+    struct unit *unit = &counter->units[number];
+    counter->result->language_of[number] = language;
+    unit->tallies = arena_array(counter->chunks.arena, list->count + 1, sizeof *unit->tallies);
+    VEC_EACH (term, list) {
+        float *frequency = is_page ? &(*term)->in_page : &(*term)->in_section;
+        unit->tallies[unit->count++] = (struct tally){*term, *frequency};
+        unit->length += *frequency;
+        (*term)->units++;
+        *frequency = 0;
+    }
+    *list = (struct term_list){0};
+}
+
+static size_t language_number(struct page_terms *result, const char *lang)
+{
+    size_t number = 0;
+    strings_add_new(result->terms.arena, &result->languages, lang);
+    while (!str_eq(result->languages.items[number], lang))
+        number++;
+    return number;
+}
+
+static void count_page(struct counter *counter, const struct site_page *page, size_t first_section)
+{
+    struct page_terms *result = counter->result;
+    const size_t language = language_number(result, page->lang);
+    const char *path = str_until(counter->chunks.arena, page->path, ".");
+    count_text(counter, page->title, 0, of_page.page_title);
+    count_text(counter, path, 0, of_page.path);
+    for (size_t i = 0; i < page->sections.count; i++) {
+        const struct section *section = &page->sections.items[i];
+        count_text(counter, page->title, of_section.page_title, 0);
+        count_text(counter, path, of_section.path, 0);
+        count_text(counter, section->title, of_section.heading, of_page.heading);
+        count_body(counter, section->body);
+        close_unit(counter, first_section + i, language);
+    }
+    struct buf text = {.arena = result->terms.arena};
+    VEC_EACH (term, &counter->in_page)
+        buf_join(&text, " ", (*term)->text);
+    close_unit(counter, result->sections + result->texts.count, language);
+    strings_add(result->terms.arena, &result->texts, buf_text(&text));
+}
+
+/* Gives units `first` to `end` their saturated frequencies. */
+static void saturate(struct counter *counter, size_t first, size_t end, const struct fields *fields)
+{
+    double total = 1;
+    for (size_t i = first; i < end; i++)
+        total += counter->units[i].length;
+    for (size_t i = first; i < end; i++) {
+        const struct unit *unit = &counter->units[i];
+        const double relative = unit->length * (double)(end - first) / total;
+        const double half = fields->saturation * (1 + fields->length_effect * (relative - 1));
+        for (const struct tally *at = unit->tallies; at < unit->tallies + unit->count; at++) {
+            struct unit_weights *weights = &at->term->weights;
+            if (!weights->items)
+                weights->items = arena_array(counter->result->terms.arena, at->term->units,
+                                             sizeof *weights->items);
+            weights->items[weights->count++] =
+                (struct unit_weight){(uint32_t)i, (float)(at->frequency / (at->frequency + half))};
+        }
+    }
+}
+
+/* The sections of a language are one group, and its pages another. */
+static size_t group_of(const struct page_terms *result, size_t unit)
+{
+    return 2 * result->language_of[unit] + (unit >= result->sections);
+}
+
+static void weigh_by_rarity(struct page_terms *result, struct arena *scratch)
+{
+    const size_t groups = 2 * result->languages.count;
+    double *sizes = arena_array(scratch, groups + 1, sizeof *sizes);
+    double *rarities = arena_array(scratch, groups + 1, sizeof *rarities);
+    for (size_t unit = 0; unit < result->units; unit++)
+        sizes[group_of(result, unit)]++;
+    VEC_EACH (entry, &result->terms.entries) {
+        const struct unit_weights *weights = entry->value;
+        memset(rarities, 0, groups * sizeof *rarities);
+        VEC_EACH (at, weights)
+            rarities[group_of(result, at->unit)]++;
+        for (size_t i = 0; i < groups; i++)
+            rarities[i] = log((sizes[i] + 1) / (rarities[i] + 0.5)) / log(2 * sizes[i] + 2);
+        VEC_EACH (at, weights)
+            at->weight *= (float)rarities[group_of(result, at->unit)];
+    }
+}
+
+struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pages)
+{
+    struct arena scratch = {0};
+    struct page_terms result = {.terms.arena = arena};
+    VEC_EACH (page, pages)
+        result.sections += page->sections.count;
+    result.units = result.sections + pages->count;
+    result.language_of = arena_array(arena, result.units + 1, sizeof *result.language_of);
+    struct counter counter = {.result = &result, .chunks.arena = &scratch};
+    counter.units = arena_array(&scratch, result.units + 1, sizeof *counter.units);
+    size_t first_section = 0;
+    VEC_EACH (page, pages) {
+        count_page(&counter, page, first_section);
+        first_section += page->sections.count;
+    }
+    saturate(&counter, 0, result.sections, &of_section);
+    saturate(&counter, result.sections, result.units, &of_page);
+    weigh_by_rarity(&result, &scratch);
+    arena_release(&scratch);
+    return result;
+}
