@@ -16,10 +16,10 @@ SUBMAKE := $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOB
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 libs = $(shell $(PKG_CONFIG) --libs $(1))
-INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc libpcre2-8 jansson yaml-0.1 libcurl 2>/dev/null)
+INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc libpcre2-8 jansson yaml-0.1 libcurl libxml-2.0 2>/dev/null)
 LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHPCHELP_VERSION='"$(VERSION)"' -Isrc $(INCLUDES)
 COMMON_LIBS = $(call libs,sqlite3 icu-uc libpcre2-8 jansson) -lm
-PACK_LIBS = $(call libs,yaml-0.1) -lcmark
+PACK_LIBS = $(call libs,yaml-0.1 libxml-2.0) -lcmark
 
 SOURCES := $(sort $(wildcard src/*/*.c))
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))

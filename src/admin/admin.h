@@ -14,12 +14,16 @@ struct admin_call {
     struct strings operands;
     const char *output;
     const char *from;
+    const char *timeout;
+    const char *max_size;
+    bool requires_checksum;
     struct docs_sources docs;
 };
 
 enum admin_status admin_build(const struct admin_call *call);
 enum admin_status admin_lint(const struct admin_call *call);
 enum admin_status admin_stamp(const struct admin_call *call);
+enum admin_status admin_update(const struct admin_call *call);
 
 /* These print to standard error. */
 enum admin_status admin_fail(const struct error *error);

@@ -11,6 +11,8 @@ static const char usage[] =
     "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
     "                               with either, also index your documentation\n"
     "  lint PACK                    find mistakes, gaps and stale translations\n"
+    "  update URL [-o INDEX]        fetch a published index and put it in use\n"
+    "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"
     "  stamp FILE...                record that translations match their en.md\n";
 
 static const struct {
@@ -20,6 +22,7 @@ static const struct {
     {"build", admin_build},
     {"lint", admin_lint},
     {"stamp", admin_stamp},
+    {"update", admin_update},
 };
 
 enum admin_status admin_fail(const struct error *error)
@@ -50,10 +53,17 @@ void admin_print_problems(const struct reader *reader)
 static enum admin_status run(struct arena *arena, int argc, char **argv)
 {
     static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'},   {"from", required_argument, NULL, 'f'},
-        {"docs", required_argument, NULL, 'D'},     {"docs-lang", required_argument, NULL, 'D'},
-        {"docs-url", required_argument, NULL, 'D'}, {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},        {0},
+        {"require-checksum", no_argument, NULL, 'C'},
+        {"timeout", required_argument, NULL, 'T'},
+        {"max-size", required_argument, NULL, 'S'},
+        {"output", required_argument, NULL, 'o'},
+        {"from", required_argument, NULL, 'f'},
+        {"docs", required_argument, NULL, 'D'},
+        {"docs-lang", required_argument, NULL, 'D'},
+        {"docs-url", required_argument, NULL, 'D'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {0},
     };
     struct admin_call call = {.arena = arena};
     for (int option, row = 0; (option = getopt_long(argc, argv, "o:h", options, &row)) != -1;) {
@@ -61,6 +71,12 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
             call.output = optarg;
         } else if (option == 'f') {
             call.from = optarg;
+        } else if (option == 'C') {
+            call.requires_checksum = true;
+        } else if (option == 'T') {
+            call.timeout = optarg;
+        } else if (option == 'S') {
+            call.max_size = optarg;
         } else if (option == 'D') {
             docs_option(arena, &call.docs, options[row].name, optarg);
         } else if (option == 'h' || option == 'V') {

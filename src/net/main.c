@@ -9,6 +9,7 @@ static const struct {
     int (*run)(struct arena *arena, const struct strings *operands);
 } commands[] = {
     {"reach", "MILLISECONDS URL", net_reach},
+    {"get", "SECONDS BYTES ETAG DATE URL...", net_get},
 };
 
 int main(int argc, char **argv)

@@ -4,9 +4,18 @@
 
 #include "base/str.h"
 
+#include <curl/curl.h>
+
 enum { NET_OK = 0, NET_BROKEN = 1, NET_USAGE = 2 };
 
 /* MILLISECONDS URL: prints a `struct http_reply`, whatever the server does. */
 int net_reach(struct arena *arena, const struct strings *operands);
+/* SECONDS BYTES ETAG DATE URL...: fetches each address, within that time and size, and follows no
+ * redirect. ETAG and DATE, unless empty, make the request conditional. web/reply.h has the output.
+ */
+int net_get(struct arena *arena, const struct strings *operands);
+
+/* Sets what every request has: our name, and the certificates that the environment names. */
+void net_configure(CURL *curl);
 
 #endif

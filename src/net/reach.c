@@ -5,11 +5,9 @@
 #include "base/run.h"
 #include "model/environment.h"
 
-#include <curl/curl.h>
 #include <errno.h>
 #include <netinet/in.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_REDIRECTS = 5, PROXY_WANTS_LOGIN = 407, HTTP_PORT = 80, HTTPS_PORT = 443 };
@@ -61,21 +59,13 @@ static curl_socket_t open_socket(void *context, curlsocktype purpose, struct cur
 static void configure(struct visit *visit)
 {
     CURL *curl = visit->curl;
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "hpchelp/" HPCHELP_VERSION);
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    net_configure(curl);
     curl_easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
     curl_easy_setopt(curl, CURLOPT_COOKIEFILE, ""); /* in memory; login pages loop without */
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, visit->complaint);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, refuse_body);
     curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, open_socket);
     curl_easy_setopt(curl, CURLOPT_OPENSOCKETDATA, visit);
-    /* libcurl reads the proxy variables itself, but not these. */
-    const char *bundle = getenv("CURL_CA_BUNDLE");
-    bundle = str_empty(bundle) ? getenv("SSL_CERT_FILE") : bundle;
-    if (!str_empty(bundle))
-        curl_easy_setopt(curl, CURLOPT_CAINFO, bundle);
-    if (!str_empty(getenv("SSL_CERT_DIR")))
-        curl_easy_setopt(curl, CURLOPT_CAPATH, getenv("SSL_CERT_DIR"));
 }
 
 static long number_of(const struct visit *visit, CURLINFO what)

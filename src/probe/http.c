@@ -2,16 +2,10 @@
 #include "probe/environment.h"
 
 #include "base/file.h"
-
-#include <stdlib.h>
+#include "web/client.h"
 
 /* It gives up this long before the deadline, so that it can say how far it got. */
 enum { MARGIN_MS = 150, OUTPUT_LIMIT = 4096 };
-
-static const char *const passed_on[] = {
-    "http_proxy", "https_proxy", "HTTPS_PROXY",    "all_proxy",     "ALL_PROXY",
-    "no_proxy",   "NO_PROXY",    "CURL_CA_BUNDLE", "SSL_CERT_FILE", "SSL_CERT_DIR",
-};
 
 struct request {
     struct snapshot *snapshot;
@@ -58,12 +52,6 @@ void http_start(struct prober *prober, struct fetch *fetch)
         fetch->status = STATUS_UNAVAILABLE;
         return;
     }
-    struct strings variables = {0};
-    for (size_t i = 0; i < COUNT_OF(passed_on); i++)
-        if (getenv(passed_on[i]))
-            strings_add(arena, &variables,
-                        arena_printf(arena, "%s=%s", passed_on[i], getenv(passed_on[i])));
-    strings_add(arena, &variables, NULL);
     const int64_t left = prober->runner.deadline - run_clock_ms();
     const int64_t patience = left > 2 * MARGIN_MS ? left - MARGIN_MS : MARGIN_MS;
     const char *const argv[] = {file_installed(arena, "libexec/hpchelp-net"), "reach",
@@ -71,7 +59,7 @@ void http_start(struct prober *prober, struct fetch *fetch)
     struct request *request = arena_alloc(arena, sizeof *request);
     *request = (struct request){prober->snapshot, fetch};
     runner_start(&prober->runner, &(struct task){.argv = argv,
-                                                 .variables = variables.items,
+                                                 .variables = web_variables(arena),
                                                  .output_limit = OUTPUT_LIMIT,
                                                  .done = done,
                                                  .context = request});
