@@ -24,7 +24,7 @@ PACK_LIBS = $(call libs,yaml-0.1 libxml-2.0) -lcmark
 SOURCES := $(sort $(wildcard src/*/*.c))
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 C_FILES := $(SOURCES) $(wildcard src/*/*.h tests/*/*.c tests/*/*.h)
-SCRIPTS := .ci/run $(wildcard scripts/* tests/cluster/slurm-*)
+SCRIPTS := .ci/run etc/profile.d/hpchelp.sh $(wildcard scripts/* tests/cluster/slurm-*)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY := $(BUILD)/obj/libhpchelp.a
@@ -33,13 +33,14 @@ ADMIN := $(BUILD)/bin/hpchelp-admin
 NET := $(BUILD)/libexec/hpchelp-net
 SHARE := $(BUILD)/share/hpchelp
 CATALOGS := $(patsubst locales/%.po,$(SHARE)/locale/%.mo,$(wildcard locales/*.po))
+SNIPPETS := $(addprefix $(BUILD)/,$(wildcard etc/profile.d/*))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 
 .PHONY: all run test test-here test-unit test-cluster eval lint strict tidy format messages clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(HPCHELP) $(ADMIN) $(NET) $(CATALOGS) $(SHARE)/core.db
+all: $(HPCHELP) $(ADMIN) $(NET) $(CATALOGS) $(SHARE)/core.db $(SNIPPETS)
 
 $(BUILD)/obj/checked:
 	@scripts/install-packages --check build
@@ -70,6 +71,10 @@ $(NET): $(call objects,$(filter src/net/%,$(SOURCES))) $(LIBRARY)
 $(SHARE)/locale/%.mo: locales/%.po | $(BUILD)/obj/checked
 	@mkdir -p $(@D)
 	msgfmt --check-format -o $@ $<
+
+$(BUILD)/etc/%: etc/%
+	@mkdir -p $(@D)
+	cp $< $@
 
 $(SHARE)/core.db: $(ADMIN) kb/core $(wildcard kb/core/* kb/core/*/*)
 	@mkdir -p $(@D)

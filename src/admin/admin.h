@@ -22,6 +22,7 @@ struct admin_call {
 
 enum admin_status admin_build(const struct admin_call *call);
 enum admin_status admin_lint(const struct admin_call *call);
+enum admin_status admin_notices(const struct admin_call *call);
 enum admin_status admin_stamp(const struct admin_call *call);
 enum admin_status admin_update(const struct admin_call *call);
 

@@ -13,16 +13,15 @@ static const char usage[] =
     "  lint PACK                    find mistakes, gaps and stale translations\n"
     "  update URL [-o INDEX]        fetch a published index and put it in use\n"
     "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"
+    "  notices [FILE]               check the notices, and say which are active\n"
     "  stamp FILE...                record that translations match their en.md\n";
 
 static const struct {
     const char *name;
     enum admin_status (*run)(const struct admin_call *call);
 } commands[] = {
-    {"build", admin_build},
-    {"lint", admin_lint},
-    {"stamp", admin_stamp},
-    {"update", admin_update},
+    {"build", admin_build}, {"lint", admin_lint},     {"notices", admin_notices},
+    {"stamp", admin_stamp}, {"update", admin_update},
 };
 
 enum admin_status admin_fail(const struct error *error)

@@ -82,8 +82,9 @@ static void tailor(struct session *session, const struct mentions *mentions)
     struct inquiry inquiry = {0};
     if (report->status == REPORT_ANSWERED && !report_shows_page(report)) {
         const struct answer *answer = &report->answers.items[0];
-        inquiry = (struct inquiry){check_set(probe_names, &answer->probes),
-                                   check_set(subject_names, &answer->findings), answer->id, NULL};
+        inquiry =
+            (struct inquiry){check_set(probe_names, &answer->probes),
+                             check_set(subject_names, &answer->findings), answer->id, NULL, 0};
         VEC_EACH (id, &answer->related)
             if (report->related.count < MAX_RELATED && kb_is_visible(&session->kb, *id))
                 strings_add(session->arena, &report->related, *id);

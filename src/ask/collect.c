@@ -1,5 +1,6 @@
 #include "ask/collect.h"
 
+#include "ask/notices.h"
 #include "base/file.h"
 #include "kb/documents.h"
 
@@ -35,7 +36,8 @@ static struct diagnosis judge(struct session *session, struct arena *arena,
     return diagnose(arena, snapshot, inquiry);
 }
 
-static bool start_needs(struct session *session, const struct inquiry *inquiry)
+static bool start_needs(struct session *session, const struct inquiry *inquiry,
+                        collect_watch_fn *watch, void *context)
 {
     struct arena scratch = {0};
     session->snapshot.is_late = session->prober.runner.alarm_has_rung;
@@ -45,22 +47,32 @@ static bool start_needs(struct session *session, const struct inquiry *inquiry)
         if (session->snapshot.fetches.count < MAX_FETCHES &&
             (!session->options.no_probe || probe_is_local(need->source)))
             probe_start(&session->prober, need->source, need->key);
+    if (watch && session->snapshot.fetches.count == before)
+        watch(&draft, context);
     arena_release(&scratch);
     return session->snapshot.fetches.count > before;
 }
 
-void collect(struct session *session, const struct inquiry *inquiry)
+void collect_watched(struct session *session, const struct inquiry *inquiry,
+                     collect_watch_fn *watch, void *context)
 {
     if (!session->prober.snapshot)
         session->prober = prober_new(&session->snapshot, &session->settings);
     /* Each result is acted on at once, so that one tool that hangs holds up no other's follow-up.
      */
     if ((!session->options.no_probe && inquiry->probes) || session->snapshot.scripts.count)
-        while (start_needs(session, inquiry) || runner_wait(&session->prober.runner))
+        while (start_needs(session, inquiry, watch, context) ||
+               runner_wait(&session->prober.runner))
             continue;
     struct diagnosis *diagnosis = &session->report.diagnosis;
     *diagnosis = judge(session, session->arena, inquiry);
     VEC_EACH (finding, &diagnosis->findings)
         if ((*finding)->answer && !kb_is_visible(&session->kb, (*finding)->answer))
             (*finding)->answer = NULL;
+}
+
+void collect(struct session *session, const struct inquiry *inquiry)
+{
+    collect_watched(session, inquiry, NULL, NULL);
+    notices_lead(session);
 }

@@ -5,7 +5,12 @@
 #include "ask/session.h"
 
 /* Fills the session's snapshot and its report's diagnosis. With --no-probe it fetches nothing.
- * A second call fetches only what the first did not, under the same deadline. */
+ * A second call fetches only what the first did not, under the same deadline. It ends by
+ * adding the notices that explain the result. */
 void collect(struct session *session, const struct inquiry *inquiry);
+/* The same, showing `watch` each diagnosis on the way. That lasts only for the call. */
+typedef void collect_watch_fn(const struct diagnosis *draft, void *context);
+void collect_watched(struct session *session, const struct inquiry *inquiry,
+                     collect_watch_fn *watch, void *context);
 
 #endif

@@ -83,6 +83,40 @@ static const char *set_gaps(struct settings *settings, const struct assignment *
     return settings->logs_gaps || str_eq(line->value, "off") ? NULL : "'gaps' must be on or off";
 }
 
+static const char *set_banner(struct arena *arena, struct settings *settings,
+                              const struct assignment *line)
+{
+    static const char *const keys[] = {"banner",      "banner_groups",   "banner_scheduler",
+                                       "banner_tips", "banner_deadline", "banner_refresh_deadline",
+                                       NULL};
+    struct banner_settings *banner = &settings->banner;
+    const struct strings valid = strings_of(arena, keys);
+    const bool is_on = str_eq(line->value, "on");
+    if (!str_listed(keys, line->key))
+        return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
+                            str_nearest(line->key, &valid));
+    if (str_eq(line->key, "banner_deadline"))
+        return set_deadline(arena, line, &banner->deadline_ms);
+    if (str_eq(line->key, "banner_refresh_deadline"))
+        return set_deadline(arena, line, &banner->refresh_deadline_ms);
+    if (str_eq(line->key, "banner_groups")) {
+        banner->groups = *line->value ? line->value : NULL;
+        return NULL;
+    }
+    /* Whatever is not "on" does the least harm as "off". */
+    if (str_eq(line->key, "banner_tips")) {
+        banner->has_tips = is_on;
+    } else if (str_eq(line->key, "banner_scheduler")) {
+        banner->spares_scheduler |= !is_on;
+    } else {
+        banner->is_on = is_on;
+        banner->is_off |= !is_on;
+    }
+    return is_on || str_eq(line->value, "off")
+               ? NULL
+               : arena_printf(arena, "'%s' must be on or off", line->key);
+}
+
 /* Gives what is wrong with the line, or NULL. */
 static const char *apply(struct arena *arena, struct settings *settings,
                          const struct assignment *line)
@@ -94,6 +128,12 @@ static const char *apply(struct arena *arena, struct settings *settings,
         return "expected 'key = value'";
     if (str_eq(line->key, "gaps") || str_eq(line->key, "gaps_socket"))
         return set_gaps(settings, line);
+    if (str_after(line->key, "banner"))
+        return set_banner(arena, settings, line);
+    if (str_eq(line->key, "notices")) {
+        settings->notices = value;
+        return !value || *value == '/' ? NULL : "'notices' must be an absolute path";
+    }
     if (!str_listed(keys, line->key)) {
         const struct strings valid = strings_of(arena, keys);
         return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
@@ -120,6 +160,8 @@ struct settings config_settings(struct arena *arena, struct strings *problems)
 {
     struct settings settings = {.deadline_ms = DEFAULT_DEADLINE_MS,
                                 .ssh_deadline_ms = DEFAULT_SSH_DEADLINE_MS};
+    settings.banner.deadline_ms = DEFAULT_BANNER_DEADLINE_MS;
+    settings.banner.refresh_deadline_ms = DEFAULT_BANNER_REFRESH_DEADLINE_MS;
     struct strings paths = {0};
     strings_add(arena, &paths, "/etc/hpchelp.conf");
     strings_add_new(arena, &paths, file_installed(arena, "etc/hpchelp.conf"));
@@ -143,31 +185,47 @@ struct settings config_settings(struct arena *arena, struct strings *problems)
     return settings;
 }
 
-static const char *user_file(struct arena *arena)
+static const struct {
+    const char *variable;
+    const char *usual_folder;
+    const char *name;
+} user_files[] = {
+    [USER_CHOICES] = {"XDG_CONFIG_HOME", ".config", "hpchelp/config"},
+    [USER_STATE] = {"XDG_STATE_HOME", ".local/state", "hpchelp/state"},
+};
+
+static const char *user_path(struct arena *arena, enum user_file file)
 {
-    const char *folder = getenv("XDG_CONFIG_HOME");
+    const char *folder = getenv(user_files[file].variable);
     const char *home = getenv("HOME");
     if (folder && *folder == '/')
-        return arena_printf(arena, "%s/hpchelp/config", folder);
-    return str_empty(home) ? NULL : arena_printf(arena, "%s/.config/hpchelp/config", home);
+        return arena_printf(arena, "%s/%s", folder, user_files[file].name);
+    return str_empty(home) ? NULL
+                           : arena_printf(arena, "%s/%s/%s", home, user_files[file].usual_folder,
+                                          user_files[file].name);
 }
 
-const char *config_language(struct arena *arena)
+const char *config_user(struct arena *arena, enum user_file file, const char *key)
 {
-    const char *path = user_file(arena);
+    const char *path = user_path(arena, file);
     struct assignments lines = {0};
     struct error ignored = {0};
     if (path)
         read_assignments(arena, path, &lines, &ignored);
     VEC_EACH (line, &lines)
-        if (str_eq(line->key, "lang"))
+        if (str_eq(line->key, key))
             return line->value;
     return NULL;
 }
 
+const char *config_language(struct arena *arena)
+{
+    return config_user(arena, USER_CHOICES, "lang");
+}
+
 bool config_refuses_gaps(struct arena *arena)
 {
-    const char *path = user_file(arena);
+    const char *path = user_path(arena, USER_CHOICES);
     struct assignments lines = {0};
     if (path && read_assignments(arena, path, &lines, &(struct error){0}) < 0)
         return true;
@@ -177,19 +235,21 @@ bool config_refuses_gaps(struct arena *arena)
     return false;
 }
 
-int config_save_language(struct arena *arena, const char *lang, struct error *error)
+int config_save_user(struct arena *arena, enum user_file file, const char *key, const char *value,
+                     struct error *error)
 {
-    const char *path = user_file(arena);
+    const char *path = user_path(arena, file);
     struct assignments lines = {0};
     if (!path)
-        return error_set(error, ERROR_FILE, "~/.config/hpchelp/config: HOME is not set");
+        return error_set(error, ERROR_FILE, "~/%s/%s: HOME is not set",
+                         user_files[file].usual_folder, user_files[file].name);
     if (file_make_parents(arena, path, error) < 0 ||
         read_assignments(arena, path, &lines, error) < 0)
         return -1;
     struct buf text = {.arena = arena};
-    buf_printf(&text, "format = %d\nlang = %s\n", SETTINGS_FORMAT, lang);
-    VEC_EACH (line, &lines) /* those of a later release */
-        if (line->value && !str_eq(line->key, "lang") && !str_eq(line->key, "format"))
+    buf_printf(&text, "format = %d\n%s = %s\n", SETTINGS_FORMAT, key, value);
+    VEC_EACH (line, &lines)
+        if (line->value && !str_eq(line->key, key) && !str_eq(line->key, "format"))
             buf_printf(&text, "%s = %s\n", line->key, line->value);
     return file_replace(arena, path, buf_text(&text), error);
 }

@@ -1,4 +1,4 @@
-/* The two small files of "key = value" lines: the site's settings and the user's own. */
+/* The small files of "key = value" lines: the site's settings and the user's own. */
 #ifndef HPCHELP_ASK_CONFIG_H
 #define HPCHELP_ASK_CONFIG_H
 
@@ -13,6 +13,13 @@ struct settings config_settings(struct arena *arena, struct strings *problems);
 const char *config_language(struct arena *arena);
 /* Whether the user's file opts out of the log of questions, or cannot be read. */
 bool config_refuses_gaps(struct arena *arena);
-int config_save_language(struct arena *arena, const char *lang, struct error *error);
+
+enum user_file { USER_CHOICES, USER_STATE };
+
+/* The value of `key` in one of the user's files, or NULL. */
+const char *config_user(struct arena *arena, enum user_file file, const char *key);
+/* Sets one key and keeps the others. */
+int config_save_user(struct arena *arena, enum user_file file, const char *key, const char *value,
+                     struct error *error);
 
 #endif

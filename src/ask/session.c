@@ -57,12 +57,18 @@ static const char *usual_language(const struct session *session)
     return "en";
 }
 
+void session_speak_as_usual(struct session *session)
+{
+    if (!session->lang_is_fixed)
+        session_speak(session, usual_language(session));
+}
+
 static void start_snapshot(struct session *session)
 {
     struct snapshot *snapshot = &session->snapshot;
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    const struct passwd *account = getpwuid(getuid());
+    const struct passwd *account = session->options.is_hurried ? NULL : getpwuid(getuid());
     const char *self = account ? account->pw_name : given_or_variable(NULL, "USER");
     const char *other = session->options.user;
     *snapshot = (struct snapshot){
@@ -90,7 +96,8 @@ int session_start(struct session *session, struct arena *arena, const struct opt
     session->settings = config_settings(arena, &session->warnings);
     session->languages = catalog_languages(arena, file_installed(arena, locale_folder));
     session->report.snapshot = &session->snapshot;
-    session->saved_lang = options->no_probe ? config_language(arena) : home_language(arena);
+    if (!options->is_hurried)
+        session->saved_lang = options->no_probe ? config_language(arena) : home_language(arena);
     start_snapshot(session);
 
     const char *wanted = given_or_variable(options->lang, "HPCHELP_LANG");
@@ -133,8 +140,8 @@ int session_open(struct session *session)
         named ? named : given_or_variable(session->settings.cluster, "SLURM_CLUSTER_NAME");
     if (!site_load(arena, documents_site(&session->kb.db), cluster, snapshot->host, site))
         db_fail(&session->kb.db, "the site's facts cannot be decoded");
-    if (!session->lang_is_fixed && site->language)
-        session_speak(session, usual_language(session));
+    if (site->language)
+        session_speak_as_usual(session);
     if (named && site->clusters.count && (!site->cluster || strcasecmp(site->cluster, named) != 0))
         return bad_value(session, "--cluster", named, &site->clusters);
 

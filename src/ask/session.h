@@ -15,6 +15,7 @@ struct options {
     const char *cluster;
     const char *user;
     bool no_probe;
+    bool is_hurried; /* session_start leaves out what may hang: the home and the user database */
     /* Of certain commands only: */
     const char *node;
     const char *format;
@@ -22,6 +23,7 @@ struct options {
     const char *save;
     bool wants_patch;
     bool is_full;
+    bool is_login;
     bool wants_sending;
 };
 
@@ -36,7 +38,8 @@ struct session {
     bool lang_is_fixed; /* an option or variable chose it, so the question does not */
     struct kb kb;
     struct snapshot snapshot;
-    struct prober prober; /* set up by the first collect */
+    struct prober prober;    /* set up by the first collect */
+    struct notices *notices; /* read by the first collect */
     struct report report;
 };
 
@@ -52,6 +55,8 @@ void session_write_for_other(struct session *session);
 /* "pt" for "pt", "PT" or "pt_BR.UTF-8"; NULL if hpchelp does not speak it. */
 const char *session_language(const struct session *session, const char *name);
 void session_speak(struct session *session, const char *lang);
+/* Chooses the language again, once the saved one or the site's is known. */
+void session_speak_as_usual(struct session *session);
 void session_note(struct session *session, const struct phrase *note);
 /* Adds the answer to the report. False if the site has none with that id. */
 bool session_add_answer(struct session *session, const char *id);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -243,4 +244,43 @@ bool runner_wait(struct runner *runner)
     for (struct task *task = ended; task; task = task->next)
         task->done(task);
     return true;
+}
+
+static void close_inherited(int kept)
+{
+    DIR *listing = opendir("/proc/self/fd");
+    if (!listing)
+        return;
+    int64_t fd = 0;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (str_to_number(entry->d_name, &fd) && fd > STDERR_FILENO && fd != kept &&
+            fd != dirfd(listing))
+            close((int)fd);
+    closedir(listing);
+}
+
+int run_detached(int (*call)(const void *argument), const void *argument, int kept,
+                 unsigned seconds)
+{
+    int out[2];
+    if (pipe2(out, O_CLOEXEC) < 0)
+        return -1;
+    fflush(stdout);
+    const pid_t pid = fork();
+    if (pid == 0) {
+        setsid();
+        signal(SIGPIPE, SIG_IGN);
+        signal(SIGALRM, SIG_DFL);
+        alarm(seconds);
+        const int nothing = open("/dev/null", O_RDWR);
+        if (dup2(out[1], STDOUT_FILENO) < 0 || dup2(nothing, STDIN_FILENO) < 0 ||
+            dup2(nothing, STDERR_FILENO) < 0)
+            _exit(EXIT_CANNOT_EXECUTE);
+        close_inherited(kept);
+        _exit(call(argument));
+    }
+    close(out[1]);
+    if (pid < 0 || fcntl(out[0], F_SETFL, O_NONBLOCK) < 0)
+        close_fd(&out[0]);
+    return out[0];
 }

@@ -32,7 +32,7 @@ static const struct own_option {
     {"--diff", {"check"}, FLAG(wants_patch)},        {"--node", {"doctor"}, VALUE(node)},
     {"--format", {"link", "banner"}, VALUE(format)}, {"--full", {"link"}, FLAG(is_full)},
     {"--message", {"ticket"}, VALUE(message)},       {"--save", {"ticket"}, VALUE(save)},
-    {"--send", {"ticket"}, FLAG(wants_sending)},
+    {"--login", {"banner"}, FLAG(is_login)},         {"--send", {"ticket"}, FLAG(wants_sending)},
 };
 
 typedef bool fit_fn(const struct strings *operands);
@@ -51,6 +51,12 @@ static bool fits_any(const struct strings *operands)
 {
     (void)operands;
     return true;
+}
+
+static bool fits_switch(const struct strings *operands)
+{
+    return !operands->count || (operands->count == 1 && (str_eq(operands->items[0], "on") ||
+                                                         str_eq(operands->items[0], "off")));
 }
 
 static bool fits_job(const struct strings *operands)
@@ -86,7 +92,7 @@ static const struct command {
     {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
     {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
     {"explain", fits_files, cli_explain}, {"reply", fits_files, NULL},
-    {"banner", fits_none, NULL},          {"link", fits_one, NULL},
+    {"banner", fits_switch, cli_banner},  {"link", fits_one, NULL},
     {"ticket", fits_job, NULL},
 };
 
@@ -264,6 +270,7 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
         arguments.command = cli_help;
     if (!arguments.command)
         choose_command(arena, &arguments, &words, loose);
-    arguments.needs_index = arguments.command != cli_help && arguments.command != cli_version;
+    arguments.needs_index = arguments.command != cli_banner && arguments.command != cli_help &&
+                            arguments.command != cli_version;
     return arguments;
 }

@@ -17,5 +17,8 @@ struct arguments {
 };
 
 struct arguments arguments_parse(struct arena *arena, int argc, const char *const *argv);
+/* The whole of a plain `hpchelp banner`, printing included. */
+void cli_banner_main(struct arena *arena, const struct arguments *arguments,
+                     struct terminal terminal);
 
 #endif

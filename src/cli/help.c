@@ -16,6 +16,7 @@ static const char *const commands[][2] = {
     {"hpchelp show ID", N_("read one answer")},
     {"hpchelp topics [AREA]", N_("list the answers")},
     {"hpchelp search WORDS...", N_("list the answers that fit some words")},
+    {"hpchelp banner [on|off]", N_("show the hints that you get at login, or switch them")},
     {"hpchelp lang [LANG]", N_("show or save your language")},
 };
 

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "ask/banner_cache.h"
 #include "ask/config.h"
 
 int cli_lang(struct session *session, const struct strings *operands)
@@ -19,8 +20,9 @@ int cli_lang(struct session *session, const struct strings *operands)
         return error_set(&report->error, ERROR_UNKNOWN_LANGUAGE, "%s", operands->items[0]);
     }
     session_speak(session, lang);
-    if (config_save_language(session->arena, lang, &report->error) < 0)
+    if (config_save_user(session->arena, USER_CHOICES, "lang", lang, &report->error) < 0)
         return -1;
+    banner_cache_forget(session->arena);
     session_note(session,
                  SAY("Saved: {lang}. A question that is clearly in another language is still "
                      "answered in that one.",

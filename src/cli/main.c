@@ -56,6 +56,12 @@ int main(int argc, char **argv)
     struct arena arena = {0};
     struct session session;
     const struct arguments arguments = arguments_parse(&arena, argc, (const char *const *)argv);
+    if (arguments.command == cli_banner &&
+        (!arguments.operands.count || arguments.error.kind != ERROR_NONE)) {
+        cli_banner_main(&arena, &arguments, find_terminal(arguments.colour));
+        arena_release(&arena);
+        return EXIT_FINE;
+    }
     int status = run(&session, &arena, &arguments);
     if (status < 0)
         status = wording_error_type(session.report.error.kind)->exit_status;

@@ -2,6 +2,7 @@
 #include "diagnose/checks.h"
 
 #include "base/buf.h"
+#include "diagnose/hints.h"
 #include "diagnose/log.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ struct diagnosis diagnose(struct arena *arena, const struct snapshot *snapshot,
     check_gpu_for_jobs(&d);
     check_given_log(&d);
     check_scripts(&d);
+    hints_check(&d);
     check_scheduler(&d);
 
     struct findings kept = {0};

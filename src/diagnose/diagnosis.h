@@ -8,10 +8,11 @@
 
 /* What is wanted. */
 struct inquiry {
-    unsigned probes;    /* the checks to make: BITs of enum probe */
-    unsigned subjects;  /* keep all findings on these: BITs of enum subject */
-    const char *answer; /* also keep those that point to this answer; NULL outside an answer */
-    const char *job;    /* only this job; NULL for all of the user's */
+    unsigned probes;     /* the checks to make: BITs of enum probe */
+    unsigned subjects;   /* keep all findings on these: BITs of enum subject */
+    const char *answer;  /* also keep those that point to this answer; NULL outside an answer */
+    const char *job;     /* only this job; NULL for all of the user's */
+    int64_t hints_since; /* 0 but for the banner, which wants the jobs that failed after this */
 };
 
 struct need {

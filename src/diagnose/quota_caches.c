@@ -85,7 +85,8 @@ static void name_largest(struct diagnosis *d, struct shortage shortage, const st
 void quota_advise(struct diagnosis *d, struct shortage shortage, const struct volume *volume,
                   bool is_home)
 {
-    if (!d->snapshot->is_for_other && diagnosis_wants(d, shortage.finding->kind)) {
+    if (!d->snapshot->is_for_other && !d->inquiry.hints_since &&
+        diagnosis_wants(d, shortage.finding->kind)) {
         diagnosis_need(d, SOURCE_CACHES, volume->pattern);
         name_largest(d, shortage, volume);
     }

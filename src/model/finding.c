@@ -82,6 +82,8 @@ static const struct finding_type types[FINDING_KIND_COUNT] = {
     [FINDING_JOB_STATE_UNKNOWN] = INFO("job-state-unknown", COMPLETED, "job-status"),
     [FINDING_JOB_OVERSIZED] = WARNING("job-oversized", EFFICIENCY, "job-efficiency"),
     [FINDING_JOB_EFFICIENCY] = INFO("job-efficiency", EFFICIENCY, "job-efficiency"),
+    [FINDING_GPU_HELD] = WARNING("gpu-held", RUNNING, "end-session"),
+    [FINDING_MAINTENANCE_AHEAD] = INFO("maintenance-ahead", PARTITIONS, "node-states"),
 
     [FINDING_LOG_ERROR] = ERROR("log-error", FAILED, "job-failed"),
     [FINDING_LOG_UNKNOWN] = ERROR("log-unknown-failure", FAILED, "job-failed"),

@@ -215,7 +215,8 @@ void slurm_start_history(struct prober *prober, struct fetch *fetch)
         strings_add(arena, &argv,
                     user ? arena_printf(arena, "--user=%s", user)
                          : arena_printf(arena, "--user=%u", getuid()));
-        strings_add(arena, &argv, "--starttime=now-1days");
+        const long long days = prober->settings->history_days;
+        strings_add(arena, &argv, arena_printf(arena, "--starttime=now-%llddays", days ? days : 1));
         strings_add(arena, &argv, "--endtime=now");
         strings_add(arena, &argv, ended_states);
     }

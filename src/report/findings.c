@@ -8,14 +8,16 @@
 
 enum { MAX_ABOVE_ANSWER = 3, COMMAND_INDENT = 4 };
 
-static const struct {
-    const char *sign;
-    enum style style;
-} marks[] = {
+static const struct mark marks[] = {
     [SEVERITY_ERROR] = {"✗", STYLE_ERROR},
     [SEVERITY_WARNING] = {"!", STYLE_WARNING},
     [SEVERITY_INFO] = {"•", STYLE_GOOD},
 };
+
+struct mark findings_mark(enum severity severity)
+{
+    return marks[severity];
+}
 
 /* Under which check of `doctor` each subject is shown. */
 static const enum probe homes[SUBJECT_COUNT] = {

@@ -6,6 +6,12 @@
 #include "report/page.h"
 #include "report/report.h"
 
+struct mark {
+    const char *sign;
+    enum style style;
+};
+
+struct mark findings_mark(enum severity severity);
 /* What is known about this user, above an answer: at most a few findings. */
 void findings_print_above_answer(struct page *page, const struct report *report);
 /* The whole of `hpchelp job`. */

@@ -137,6 +137,7 @@ const char *report_json(const struct report *report)
     put(object, "probes", probes_json(report->snapshot));
     put(object, "requests", failed ? json_array() : script_requests_json(report));
     put(object, "notes", notes_json(report));
+    put(object, "notices", notices_json(arena, &report->notices));
     put(object, "support", one_line(arena, site_support(&report->snapshot->site)));
     return arena_printf(arena, "%s\n", json_finish(arena, object));
 }

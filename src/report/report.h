@@ -6,6 +6,7 @@
 #include "diagnose/diagnosis.h"
 #include "model/answer.h"
 #include "model/excerpt.h"
+#include "report/notices.h"
 #include "text/catalog.h"
 
 enum report_status { REPORT_ANSWERED, REPORT_UNSURE, REPORT_NONE };
@@ -33,6 +34,7 @@ struct report {
     bool is_detailed;       /* the user named the checks, and gets their tables and good news too */
     struct strings related; /* those of the first answer that exist at this site */
     VEC(const struct phrase *) notes;
+    struct shown_notices notices;
     const char *text;
     struct error error;
 };

@@ -157,6 +157,7 @@ const char *report_terminal(const struct report *report, struct terminal termina
     struct page page = page_new(report->catalog.arena,
                                 terminal.width < MAX_TEXT_WIDTH ? terminal.width : MAX_TEXT_WIDTH,
                                 terminal.colour);
+    notices_print(&page, &report->catalog, &report->notices);
     VEC_EACH (note, &report->notes)
         say(&page, report, STYLE_PLAIN, *note);
     page_gap(&page);

@@ -1,0 +1,10 @@
+# hpchelp's hints at login, for fish. They stay off until hpchelp.conf says "banner = on".
+# Output from a shell that nobody reads would break scp, rsync and PBS's copy-back.
+if status is-interactive
+    and test -t 1
+    and test -z "$HPCHELP_BANNER_SHOWN$SLURM_JOB_ID$PBS_JOBID$LSB_JOBID"
+    and not test -e "$HOME/.hushlogin"
+    and command -sq hpchelp
+    set -gx HPCHELP_BANNER_SHOWN 1
+    command hpchelp banner --login </dev/null 2>/dev/null
+end
