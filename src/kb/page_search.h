@@ -4,21 +4,15 @@
 
 #include "kb/search.h"
 
-/* How well the best page fits, weakest first. */
-enum page_fit {
-    PAGE_FIT_NONE,
-    PAGE_FIT_POSSIBLE, /* worth offering even if no answer is */
-    PAGE_FIT_GOOD,     /* worth showing */
-    PAGE_FIT_LOCAL,    /* it is about what the question names, and the answers are not */
-};
-
 struct page_matches {
-    enum page_fit fit;
     VEC(size_t) sections; /* best first, each from another page; weak ones too */
+    double strength;      /* the first one's score for the question's length: 1 is a clear match */
+    double lead;          /* the share of that which the second one lacks */
+    size_t evidence;      /* the section that scored, of which the first may be a translation */
 };
 
-/* `answers` is what search_question gave for `question`. Of a page and its translations, the one
- * in `lang` is preferred. */
+/* `answers` is what search_question gave for `question`. Of a page and its translations there is
+ * one: that in `lang`, else that in English. */
 struct page_matches page_search(struct db *db, const char *question, const char *lang,
                                 const struct matches *answers, size_t limit);
 

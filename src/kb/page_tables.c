@@ -1,19 +1,21 @@
 #include "kb/page_tables.h"
 
-#include "kb/page_terms.h"
+#include "kb/page_bridge.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* A stored posting is the distance from the unit before, in groups of seven bits, lowest first;
- * then one byte for a weight between 0 and 1. */
+ * then one byte for a weight between 0 and `greatest_weight`. */
 enum { MORE = 0x80, GROUP_BITS = 7, MAX_SHIFT = 28, MAX_POSTING_SIZE = 6 };
 
+static const float greatest_weight = 1.5F;
+
 static const char *const tables[][2] = {
+    {"TABLE", "search_page(number INTEGER PRIMARY KEY, sections INTEGER, family INTEGER)"},
     {"TABLE", "search_page_term(term TEXT PRIMARY KEY, postings BLOB) WITHOUT ROWID"},
     {"VIRTUAL TABLE", "search_page_text USING fts5(terms, content='', detail=none,"
-                      " columnsize=0, tokenize=\"ascii tokenchars '_+'\")"},
+                      " columnsize=0, tokenize=\"ascii tokenchars '_@'\")"},
 };
 
 static int by_key(const void *a, const void *b)
@@ -30,7 +32,8 @@ static size_t encode(const struct unit_weights *weights, unsigned char *blob)
         for (; gap >= MORE; gap >>= GROUP_BITS)
             blob[length++] = (unsigned char)(gap | MORE);
         blob[length++] = (unsigned char)gap;
-        blob[length++] = (unsigned char)lrintf(UINT8_MAX * (at->weight < 1 ? at->weight : 1));
+        const float weight = at->weight < greatest_weight ? at->weight : greatest_weight;
+        blob[length++] = (unsigned char)(weight * (UINT8_MAX / greatest_weight) + 0.5F);
         last = at->unit;
     }
     return length;
@@ -51,48 +54,128 @@ static void write_terms(struct db *db, struct page_terms *terms)
     }
 }
 
+/* Gives FTS5 each term of each page once. */
+static void write_texts(struct db *db, const struct page_terms *terms)
+{
+    struct arena scratch = {0};
+    const size_t count = terms->units - terms->sections;
+    struct buf *texts = arena_array(&scratch, count, sizeof *texts);
+    for (size_t number = 0; number < count; number++)
+        texts[number].arena = &scratch;
+    VEC_EACH (entry, &terms->terms.entries) {
+        const struct unit_weights *weights = entry->value;
+        for (size_t i = weights->count; i > 0 && weights->items[i - 1].unit >= terms->sections; i--)
+            buf_join(&texts[weights->items[i - 1].unit - terms->sections], " ", entry->key);
+    }
+    sqlite3_stmt *insert =
+        db_prepare(db, "INSERT INTO search_page_text(rowid, terms) VALUES(?, ?)");
+    for (size_t number = 0; number < count; number++) {
+        sqlite3_bind_int64(insert, 1, (sqlite3_int64)number);
+        db_bind(insert, 2, buf_text(&texts[number]));
+        db_step(db, insert);
+    }
+    db_exec(db, "INSERT INTO search_page_text(search_page_text) VALUES('optimize')");
+    arena_release(&scratch);
+}
+
+/* What the paths of a page and its translations share: all but `pt/`, `pt-BR/`, `.pt`, and the
+ * folders between which generators keep languages. */
+static const char *family_name(struct arena *arena, const struct site_page *page)
+{
+    static const char *const layout[] = {"docs", "i18n", "docusaurus-plugin-content-docs",
+                                         "current", NULL};
+    const struct strings parts = str_split(arena, page->path, "/.");
+    struct buf name = {.arena = arena};
+    VEC_EACH (part, &parts) {
+        const char *rest = str_after(*part, page->lang);
+        const bool is_language =
+            rest && (!*rest || (strchr("-_", *rest) && strlen(rest) == strlen("-BR")));
+        if (!is_language && !str_listed(layout, *part))
+            buf_join(&name, "/", *part);
+    }
+    return buf_text(&name);
+}
+
+/* A family is a page and its translations, and has the number of the first of them. */
+static void write_families(struct db *db, struct arena *arena, const struct site_pages *pages)
+{
+    struct map firsts = {.arena = arena};
+    sqlite3_stmt *insert = db_prepare(db, "INSERT INTO search_page VALUES(?, ?, ?)");
+    VEC_EACH (page, pages) {
+        struct map_entry *entry = map_put(&firsts, family_name(arena, page));
+        if (!entry->value)
+            entry->value = page;
+        const struct site_page *first = entry->value;
+        sqlite3_bind_int64(insert, 1, page - pages->items);
+        sqlite3_bind_int64(insert, 2, (sqlite3_int64)page->sections.count);
+        sqlite3_bind_int64(insert, 3,
+                           (str_eq(first->lang, page->lang) ? page : first) - pages->items);
+        db_step(db, insert);
+    }
+}
+
 void page_tables_build(struct db *db, const char *schema, const struct site_pages *pages,
                        const struct corpus *answers)
 {
-    (void)answers;
     if (!pages->count)
         return;
     struct arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         db_exec(db, arena_printf(&arena, "CREATE %s %s.%s", tables[i][0], schema, tables[i][1]));
+    write_families(db, &arena, pages);
     struct page_terms terms = page_terms_of(&arena, pages);
-    sqlite3_stmt *insert =
-        db_prepare(db, "INSERT INTO search_page_text(rowid, terms) VALUES(?, ?)");
-    for (size_t number = 0; number < terms.texts.count; number++) {
-        sqlite3_bind_int64(insert, 1, (sqlite3_int64)number);
-        db_bind(insert, 2, terms.texts.items[number]);
-        db_step(db, insert);
-    }
-    db_exec(db, "INSERT INTO search_page_text(search_page_text) VALUES('optimize')");
+    page_bridge_add(&terms, answers);
+    write_texts(db, &terms);
     write_terms(db, &terms);
     arena_release(&arena);
 }
 
-size_t page_tables_add(struct db *db, const char *term, double share, float *scores, size_t count)
+/* Valid until the next term is looked up. */
+struct cursor {
+    const unsigned char *blob;
+    size_t length;
+    size_t at;
+    size_t unit;
+    unsigned weight;
+};
+
+static struct cursor look_up(struct db *db, const char *term)
 {
+    struct cursor cursor = {0};
     sqlite3_stmt *select = db_prepare(db, "SELECT postings FROM search_page_term WHERE term = ?");
     db_bind(select, 1, term);
-    if (!db_step(db, select))
-        return 0;
-    const unsigned char *blob = sqlite3_column_blob(select, 0);
-    const size_t length = (size_t)sqlite3_column_bytes(select, 0);
-    const float step = (float)(share / UINT8_MAX);
-    size_t units = 0;
-    for (size_t at = 0, unit = 0, shift = 0; at + 1 < length && shift <= MAX_SHIFT;) {
-        const unsigned byte = blob[at++];
-        unit += (size_t)(byte & (MORE - 1)) << shift;
-        shift = byte & MORE ? shift + GROUP_BITS : 0;
-        if (byte & MORE)
-            continue;
-        if (unit >= count)
-            break;
-        scores[unit] += step * (float)blob[at++];
-        units++;
+    if (db_step(db, select) && (cursor.blob = sqlite3_column_blob(select, 0)))
+        cursor.length = (size_t)sqlite3_column_bytes(select, 0);
+    return cursor;
+}
+
+static inline bool advance(struct cursor *cursor)
+{
+    for (unsigned shift = 0; cursor->at + 1 < cursor->length && shift <= MAX_SHIFT;
+         shift += GROUP_BITS) {
+        const unsigned byte = cursor->blob[cursor->at++];
+        cursor->unit += (size_t)(byte & (MORE - 1)) << shift;
+        if (byte < MORE) {
+            cursor->weight = cursor->blob[cursor->at++];
+            return true;
+        }
     }
+    return false;
+}
+
+size_t page_tables_add(struct db *db, const char *term, double share, float *scores, size_t count)
+{
+    const float step = (float)share * greatest_weight / UINT8_MAX;
+    size_t units = 0;
+    for (struct cursor cursor = look_up(db, term); advance(&cursor) && cursor.unit < count; units++)
+        scores[cursor.unit] += step * (float)cursor.weight;
     return units;
+}
+
+bool page_tables_holds(struct db *db, const char *term, size_t unit)
+{
+    for (struct cursor cursor = look_up(db, term); advance(&cursor);)
+        if (cursor.unit >= unit)
+            return cursor.unit == unit;
+    return false;
 }

@@ -1,21 +1,24 @@
 #include "kb/page_terms.h"
 
-#include "text/terms.h"
-
 #include <math.h>
 #include <string.h>
 
-struct fields {
-    double heading, page_title, path, prose, code;
-    double saturation, length_effect; /* BM25's k1 and b */
-};
+/* What one occurrence of a term counts. */
+static const double in_heading = 3;
+static const double in_page_title = 8;
+static const double in_path = 4;
+static const double in_prose = 1;
+static const double in_code = 0.3;
 
-static const struct fields of_section = {4, 2, 1, 1, 0.5, 2, 0.6};
-static const struct fields of_page = {3, 8, 4, 1, 0.5, 4, 0.6};
+/* BM25's k1 and b. */
+static const double section_saturation = 3;
+static const double page_saturation = 8;
+static const double length_effect = 0.8;
+/* A section of one line is seldom the better answer for being short. */
+static const double least_relative_length = 0.3;
 
 struct term_count {
     struct unit_weights weights; /* first, as the map's value */
-    const char *text;
     size_t units;
     float in_section; /* its frequency in the one being read */
     float in_page;
@@ -57,8 +60,7 @@ static const struct term_list *terms_of_chunk(struct counter *counter, const cha
         struct map_entry *entry = map_put(&counter->result->terms, *text);
         if (!entry->value)
             entry->value = arena_alloc(counter->result->terms.arena, sizeof(struct term_count));
-        struct term_count *term = *VEC_ADD(arena, list) = entry->value;
-        term->text = entry->key;
+        *VEC_ADD(arena, list) = entry->value;
     }
     return list;
 }
@@ -89,9 +91,8 @@ static void count_text(struct counter *counter, const char *text, double for_sec
 
 static void count_body(struct counter *counter, const struct doc *doc)
 {
-    const bool is_code = doc->kind == DOC_BLOCK;
-    count_text(counter, doc->text, is_code ? of_section.code : of_section.prose,
-               is_code ? of_page.code : of_page.prose);
+    const double weight = doc->kind == DOC_BLOCK ? in_code : in_prose;
+    count_text(counter, doc->text, weight, weight);
     VEC_EACH (child, &doc->children)
         count_body(counter, *child);
 }
@@ -123,38 +124,34 @@ static size_t language_number(struct page_terms *result, const char *lang)
     return number;
 }
 
-static void count_page(struct counter *counter, const struct site_page *page, size_t first_section)
+static void count_page(struct counter *counter, const struct site_page *page, size_t number,
+                       size_t first_section)
 {
-    struct page_terms *result = counter->result;
-    const size_t language = language_number(result, page->lang);
-    const char *path = str_until(counter->chunks.arena, page->path, ".");
-    count_text(counter, page->title, 0, of_page.page_title);
-    count_text(counter, path, 0, of_page.path);
+    const size_t language = language_number(counter->result, page->lang);
+    const char *extension = strrchr(page->path, '.');
+    const size_t stem = extension ? (size_t)(extension - page->path) : strlen(page->path);
+    count_text(counter, arena_copy(counter->chunks.arena, page->path, stem), 0, in_path);
+    count_text(counter, page->title, in_heading, in_page_title); /* it heads the first section */
     for (size_t i = 0; i < page->sections.count; i++) {
         const struct section *section = &page->sections.items[i];
-        count_text(counter, page->title, of_section.page_title, 0);
-        count_text(counter, path, of_section.path, 0);
-        count_text(counter, section->title, of_section.heading, of_page.heading);
+        count_text(counter, section->title, in_heading, in_heading);
         count_body(counter, section->body);
         close_unit(counter, first_section + i, language);
     }
-    struct buf text = {.arena = result->terms.arena};
-    VEC_EACH (term, &counter->in_page)
-        buf_join(&text, " ", (*term)->text);
-    close_unit(counter, result->sections + result->texts.count, language);
-    strings_add(result->terms.arena, &result->texts, buf_text(&text));
+    close_unit(counter, counter->result->sections + number, language);
 }
 
 /* Gives units `first` to `end` their saturated frequencies. */
-static void saturate(struct counter *counter, size_t first, size_t end, const struct fields *fields)
+static void saturate(struct counter *counter, size_t first, size_t end, double saturation)
 {
     double total = 1;
     for (size_t i = first; i < end; i++)
         total += counter->units[i].length;
     for (size_t i = first; i < end; i++) {
         const struct unit *unit = &counter->units[i];
-        const double relative = unit->length * (double)(end - first) / total;
-        const double half = fields->saturation * (1 + fields->length_effect * (relative - 1));
+        const double relative =
+            fmax(least_relative_length, unit->length * (double)(end - first) / total);
+        const double half = saturation * (1 + length_effect * (relative - 1));
         for (const struct tally *at = unit->tallies; at < unit->tallies + unit->count; at++) {
             struct unit_weights *weights = &at->term->weights;
             if (!weights->items)
@@ -191,6 +188,30 @@ static void weigh_by_rarity(struct page_terms *result, struct arena *scratch)
     }
 }
 
+const char *page_terms_heading(struct arena *arena, const struct words *words)
+{
+    return arena_printf(arena, "=%x", (unsigned)map_hash(terms_skeleton(arena, words)));
+}
+
+static void add_headings(struct page_terms *result, const struct site_pages *pages,
+                         struct arena *scratch)
+{
+    uint32_t unit = 0;
+    VEC_EACH (page, pages) {
+        VEC_EACH (section, &page->sections) {
+            const char *title = section->title ? section->title : page->title;
+            struct words words = terms_words(scratch, title ? title : "");
+            for (; words.count > 1 && terms_is_number(words.items->text); words.count--)
+                words.items++; /* "2.1 Quotas" */
+            struct map_entry *entry = map_put(&result->terms, page_terms_heading(scratch, &words));
+            if (!entry->value)
+                entry->value = arena_alloc(result->terms.arena, sizeof(struct unit_weights));
+            *VEC_ADD(result->terms.arena, (struct unit_weights *)entry->value) =
+                (struct unit_weight){unit++, 1};
+        }
+    }
+}
+
 struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pages)
 {
     struct arena scratch = {0};
@@ -203,12 +224,13 @@ struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pa
     counter.units = arena_array(&scratch, result.units + 1, sizeof *counter.units);
     size_t first_section = 0;
     VEC_EACH (page, pages) {
-        count_page(&counter, page, first_section);
+        count_page(&counter, page, (size_t)(page - pages->items), first_section);
         first_section += page->sections.count;
     }
-    saturate(&counter, 0, result.sections, &of_section);
-    saturate(&counter, result.sections, result.units, &of_page);
+    saturate(&counter, 0, result.sections, section_saturation);
+    saturate(&counter, result.sections, result.units, page_saturation);
     weigh_by_rarity(&result, &scratch);
+    add_headings(&result, pages, &scratch);
     arena_release(&scratch);
     return result;
 }

@@ -3,8 +3,8 @@
 #define HPCHELP_KB_PAGE_TERMS_H
 
 #include "base/map.h"
-#include "base/str.h"
 #include "model/page.h"
+#include "text/terms.h"
 
 /* A unit is a section or a whole page. Sections have their stored numbers, and pages follow. */
 struct unit_weight {
@@ -22,11 +22,12 @@ struct page_terms {
     size_t sections;
     size_t units;
     struct strings languages;
-    size_t *language_of;  /* by unit, an index into `languages` */
-    struct strings texts; /* by page: each of its terms once, between spaces */
+    size_t *language_of; /* by unit, an index into `languages` */
 };
 
 /* Each language has statistics of its own. */
 struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pages);
+/* The term of the sections whose heading is just these words. No text gives it. */
+const char *page_terms_heading(struct arena *arena, const struct words *words);
 
 #endif

@@ -71,7 +71,11 @@ static void print_candidates(struct page *page, const struct report *report)
     }
     page->indent = 0;
     page_gap(page);
-    excerpt_print_list(page, report);
+    if (report->pages.role == EXCERPT_BESIDE)
+        excerpt_print(page, report);
+    else
+        excerpt_print_list(page, report);
+    page_gap(page);
     print_whom_to_ask(page, report);
 }
 
