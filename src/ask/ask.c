@@ -1,5 +1,6 @@
 #include "ask/ask.h"
 
+#include "ask/address.h"
 #include "ask/collect.h"
 #include "ask/gaps.h"
 #include "ask/mention.h"
@@ -156,7 +157,11 @@ int ask_show(struct session *session, const char *id)
 {
     struct error *error = &session->report.error;
     const char *folded = unicode_fold(session->arena, id);
-    const bool found = session_add_answer(session, folded) || pages_show(session, id);
+    bool found = session_add_answer(session, folded) || pages_show(session, id);
+    if (!found) {
+        folded = address_resolve(session, id);
+        found = session_add_answer(session, folded);
+    }
     if (kb_check(&session->kb, error) < 0)
         return -1;
     if (found) {

@@ -10,6 +10,7 @@ enum { QUESTION_LIMIT = 16384 }; /* bytes */
 int ask_question(struct session *session, const char *question, size_t length);
 /* Lists up to `limit` answers that fit, and checks nothing. */
 int ask_search(struct session *session, const char *words, size_t limit);
+/* `id` is any name that address.h knows. */
 int ask_show(struct session *session, const char *id);
 
 #endif

@@ -92,7 +92,7 @@ static const struct command {
     {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
     {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
     {"explain", fits_files, cli_explain}, {"reply", fits_files, NULL},
-    {"banner", fits_switch, cli_banner},  {"link", fits_one, NULL},
+    {"banner", fits_switch, cli_banner},  {"link", fits_any, cli_link},
     {"ticket", fits_job, NULL},
 };
 

@@ -178,13 +178,24 @@ void document_mark_language(struct line *label, const struct catalog *catalog, c
     line_continue(label, &mark);
 }
 
-static void print_text(struct page *page, const struct facts *facts, const struct text *text,
-                       const struct phrase *heading)
+struct line document_label(const struct facts *facts, const struct answer *answer,
+                           const struct text *text)
 {
     const struct catalog *catalog = facts->catalog;
-    struct line label =
-        heading ? message_line(catalog, STYLE_STRONG, heading) : line_new(catalog->arena);
+    struct line label = line_new(catalog->arena);
+    if (answer->note)
+        label = message_line(catalog, STYLE_STRONG,
+                             text == answer->note
+                                 ? SAY("At {site}:", TEXT("site", facts->snapshot->site.name))
+                                 : SAY("In general:"));
     document_mark_language(&label, catalog, text->lang);
+    return label;
+}
+
+static void print_text(struct page *page, const struct facts *facts, const struct answer *answer,
+                       const struct text *text)
+{
+    const struct line label = document_label(facts, answer, text);
     if (label.text.length)
         page_paragraph(page, &label);
     print_blocks(page, facts, text->body, true);
@@ -193,9 +204,8 @@ static void print_text(struct page *page, const struct facts *facts, const struc
 void document_print(struct page *page, const struct facts *facts, const struct answer *answer)
 {
     if (answer->note)
-        print_text(page, facts, answer->note,
-                   SAY("At {site}:", TEXT("site", facts->snapshot->site.name)));
-    print_text(page, facts, answer->text, answer->note ? SAY("In general:") : NULL);
+        print_text(page, facts, answer, answer->note);
+    print_text(page, facts, answer, answer->text);
 }
 
 const char *document_url(const struct facts *facts, const struct answer *answer)

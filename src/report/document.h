@@ -13,6 +13,10 @@ void document_print_block(struct page *page, const struct facts *facts, const st
                           size_t index);
 /* Adds "(in English)" or the like, unless `lang` is the reader's. */
 void document_mark_language(struct line *label, const struct catalog *catalog, const char *lang);
+/* What stands above the answer's note or text: whose it is, and its language if that is not the
+ * reader's. May be empty. */
+struct line document_label(const struct facts *facts, const struct answer *answer,
+                           const struct text *text);
 /* The answer's permanent address, or NULL if the site has none. */
 const char *document_url(const struct facts *facts, const struct answer *answer);
 

@@ -22,12 +22,11 @@ static const char *amount(const struct grid *grid, enum value_kind kind, int64_t
     return number == UNKNOWN ? NULL : message_value(grid->catalog, AMOUNT("", kind, number));
 }
 
-static void print_grid(struct page *page, const struct grid *grid)
+static void fill_table(struct table *table, const struct grid *grid)
 {
     struct arena *arena = grid->catalog->arena;
-    struct table table = {0};
     for (size_t r = 0; r <= grid->rows.count; r++)
-        VEC_ADD(arena, &table.rows);
+        VEC_ADD(arena, &table->rows);
     for (size_t column = 0; grid->headings[column]; column++) {
         bool is_used = false;
         VEC_EACH (row, &grid->rows)
@@ -35,11 +34,10 @@ static void print_grid(struct page *page, const struct grid *grid)
         for (size_t r = 0; is_used && r <= grid->rows.count; r++) {
             const char *cell = r ? grid->rows.items[r - 1][column]
                                  : message_of(grid->catalog, grid->headings[column]);
-            *VEC_ADD(arena, &table.rows.items[r]) =
+            *VEC_ADD(arena, &table->rows.items[r]) =
                 line_of(arena, r ? STYLE_PLAIN : STYLE_STRONG, cell ? cell : "");
         }
     }
-    page_table(page, &table);
 }
 
 static const char *gpus_text(struct arena *arena, const struct gpu_sets *sets)
@@ -65,7 +63,7 @@ static const char *free_text(const struct grid *grid, const struct offer *offer)
                             : SAY_COUNT("{count} CPU", "{count} CPUs", offer->free_cpus));
 }
 
-static void print_partitions(struct page *page, const struct facts *facts)
+static void make_partitions(struct fact_table *made, const struct facts *facts)
 {
     struct arena *arena = facts->catalog->arena;
     /* TRANSLATORS: table headings; keep each word short. */
@@ -94,8 +92,7 @@ static void print_partitions(struct page *page, const struct facts *facts)
         *cell = free_text(&grid, offer);
         has_sizes |= offer->cpus != UNKNOWN || offer->memory != UNKNOWN || offer->gpus.count;
     }
-    print_grid(page, &grid);
-    struct line caption = line_new(arena);
+    fill_table(&made->table, &grid);
     const struct phrase *const remarks[] = {
         offer_default(&facts->offers) ? SAY("* is the default.") : NULL,
         has_sizes ? SAY("CPUs, memory and GPUs are per node.") : NULL};
@@ -103,13 +100,11 @@ static void print_partitions(struct page *page, const struct facts *facts)
         if (!remarks[i])
             continue;
         const struct line remark = message_line(facts->catalog, STYLE_FAINT, remarks[i]);
-        line_continue(&caption, &remark);
+        line_continue(&made->caption, &remark);
     }
-    if (caption.text.length)
-        page_paragraph(page, &caption);
 }
 
-static void print_filesystems(struct page *page, const struct facts *facts)
+static void make_filesystems(struct fact_table *made, const struct facts *facts)
 {
     static const char *const headings[] = {N_("Role"),   N_("Path"),         N_("Quota"),
                                            N_("Backup"), N_("Purged after"), NULL};
@@ -124,7 +119,7 @@ static void print_filesystems(struct page *page, const struct facts *facts)
                       : message_of(facts->catalog, filesystem->is_backed_up ? N_("yes") : N_("no"));
         *cell = amount(&grid, VALUE_DURATION, filesystem->purge_after);
     }
-    print_grid(page, &grid);
+    fill_table(&made->table, &grid);
 }
 
 /* One row for each kind of node. */
@@ -191,7 +186,7 @@ static void add_site_nodes(struct grid *grid, const struct site *site)
     }
 }
 
-static void print_nodes(struct page *page, const struct facts *facts)
+static void make_nodes(struct fact_table *made, const struct facts *facts)
 {
     static const char *const headings[] = {N_("Nodes"),  N_("Count"), N_("CPUs"),
                                            N_("Memory"), N_("GPUs"),  NULL};
@@ -200,24 +195,36 @@ static void print_nodes(struct page *page, const struct facts *facts)
         add_live_nodes(&grid, facts->snapshot);
     else
         add_site_nodes(&grid, &facts->snapshot->site);
-    print_grid(page, &grid);
+    fill_table(&made->table, &grid);
 }
 
-bool tables_print(struct page *page, const struct facts *facts, const char *name)
+bool tables_make(const struct facts *facts, const char *name, struct fact_table *made)
 {
     static const struct {
         const char *name;
-        void (*print)(struct page *, const struct facts *);
+        void (*make)(struct fact_table *, const struct facts *);
     } tables[] = {
-        {"partitions", print_partitions},
-        {"filesystems", print_filesystems},
-        {"nodes", print_nodes},
+        {"partitions", make_partitions},
+        {"filesystems", make_filesystems},
+        {"nodes", make_nodes},
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         if (str_eq(tables[i].name, name)) {
-            tables[i].print(page, facts);
+            *made = (struct fact_table){.caption = line_new(facts->catalog->arena)};
+            tables[i].make(made, facts);
             return true;
         }
     }
     return false;
+}
+
+bool tables_print(struct page *page, const struct facts *facts, const char *name)
+{
+    struct fact_table made;
+    if (!tables_make(facts, name, &made))
+        return false;
+    page_table(page, &made.table);
+    if (made.caption.text.length)
+        page_paragraph(page, &made.caption);
+    return true;
 }

@@ -1,4 +1,5 @@
 /* The report as text for a person. */
+#include "report/areas.h"
 #include "report/document.h"
 #include "report/excerpt.h"
 #include "report/findings.h"
@@ -8,17 +9,6 @@
 #include <string.h>
 
 enum { MAX_TEXT_WIDTH = 100, BODY_INDENT = 2 };
-
-static const char *const areas[][2] = {
-    {"access", N_("Getting in")},
-    {"jobs", N_("Jobs")},
-    {"resources", N_("Time, memory and CPUs")},
-    {"gpu", N_("GPUs")},
-    {"storage", N_("Storage")},
-    {"software", N_("Software")},
-    {"apps", N_("Applications")},
-    {"pbs", "PBS"},
-};
 
 static void say(struct page *page, const struct report *report, enum style style,
                 const struct phrase *phrase)
@@ -99,20 +89,11 @@ static void print_list(struct page *page, const struct report *report, const cha
 
 static void print_topics(struct page *page, const struct report *report)
 {
-    struct strings present = {0};
-    struct strings order = {0};
-    VEC_EACH (answer, &report->answers)
-        strings_add_new(page->out.arena, &present, answer->area);
-    for (size_t i = 0; i < COUNT_OF(areas); i++)
-        strings_add(page->out.arena, &order, areas[i][0]);
-    VEC_EACH (area, &present)
-        strings_add_new(page->out.arena, &order, *area);
-    for (size_t i = 0; i < order.count; i++) {
-        const char *area = order.items[i];
-        if (!area || !strings_has(&present, area))
-            continue;
-        const char *name = i < COUNT_OF(areas) ? message_of(&report->catalog, areas[i][1])
-                                               : report->snapshot->site.name;
+    const struct strings areas = areas_of(page->out.arena, &report->answers);
+    for (size_t i = 0; i < areas.count; i++) {
+        const char *area = areas.items[i];
+        const char *name = areas_heading(&report->catalog, area);
+        name = name ? name : report->snapshot->site.name;
         struct line heading = line_of(page->out.arena, STYLE_STRONG, name ? name : area);
         line_add(&heading, STYLE_FAINT, arena_printf(page->out.arena, " (%s)", area));
         page_paragraph(page, &heading);
