@@ -34,13 +34,14 @@ NET := $(BUILD)/libexec/hpchelp-net
 SHARE := $(BUILD)/share/hpchelp
 CATALOGS := $(patsubst locales/%.po,$(SHARE)/locale/%.mo,$(wildcard locales/*.po))
 SNIPPETS := $(addprefix $(BUILD)/,$(wildcard etc/profile.d/*))
+WEB_ASSETS := $(patsubst %,$(SHARE)/%,$(wildcard web/*))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 
 .PHONY: all run test test-here test-unit test-cluster eval lint strict tidy format messages clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(HPCHELP) $(ADMIN) $(NET) $(CATALOGS) $(SHARE)/core.db $(SNIPPETS)
+all: $(HPCHELP) $(ADMIN) $(NET) $(CATALOGS) $(SHARE)/core.db $(SNIPPETS) $(WEB_ASSETS)
 
 $(BUILD)/obj/checked:
 	@scripts/install-packages --check build
@@ -72,6 +73,10 @@ $(SHARE)/locale/%.mo: locales/%.po | $(BUILD)/obj/checked
 	@mkdir -p $(@D)
 	msgfmt --check-format -o $@ $<
 
+$(SHARE)/web/%: web/%
+	@mkdir -p $(@D)
+	cp $< $@
+
 $(BUILD)/etc/%: etc/%
 	@mkdir -p $(@D)
 	cp $< $@
@@ -98,6 +103,7 @@ run:
 
 test:
 	@scripts/install-packages build test
+	@scripts/install-packages browser || echo "Without these, the browser tests are skipped."
 	@$(SUBMAKE) -s test-here
 	@$(SUBMAKE) -s test-here BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' MARKS='not content'
 
@@ -123,6 +129,8 @@ lint:
 	@$(SUBMAKE) -s strict tidy
 	shellcheck $(SCRIPTS)
 	flake8 tests
+	NODE_PATH=/usr/share/nodejs eslint --format unix web
+	tsc --project jsconfig.json
 
 strict:
 	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) -Werror -fsyntax-only $(SOURCES)

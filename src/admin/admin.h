@@ -13,6 +13,7 @@ struct admin_call {
     struct arena *arena;
     struct strings operands;
     const char *output;
+    const char *index;
     const char *from;
     const char *timeout;
     const char *max_size;
@@ -21,6 +22,7 @@ struct admin_call {
 };
 
 enum admin_status admin_build(const struct admin_call *call);
+enum admin_status admin_export(const struct admin_call *call);
 enum admin_status admin_lint(const struct admin_call *call);
 enum admin_status admin_notices(const struct admin_call *call);
 enum admin_status admin_stamp(const struct admin_call *call);

@@ -10,6 +10,7 @@ static const char usage[] =
     "  build --from INDEX -o INDEX  keep an index's site pack and renew the rest\n"
     "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
     "                               with either, also index your documentation\n"
+    "  export [--db INDEX] -o DIR   write the answers as a static web site\n"
     "  lint PACK                    find mistakes, gaps and stale translations\n"
     "  update URL [-o INDEX]        fetch a published index and put it in use\n"
     "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"
@@ -20,8 +21,8 @@ static const struct {
     const char *name;
     enum admin_status (*run)(const struct admin_call *call);
 } commands[] = {
-    {"build", admin_build}, {"lint", admin_lint},     {"notices", admin_notices},
-    {"stamp", admin_stamp}, {"update", admin_update},
+    {"build", admin_build},     {"export", admin_export}, {"lint", admin_lint},
+    {"notices", admin_notices}, {"stamp", admin_stamp},   {"update", admin_update},
 };
 
 enum admin_status admin_fail(const struct error *error)
@@ -52,22 +53,19 @@ void admin_print_problems(const struct reader *reader)
 static enum admin_status run(struct arena *arena, int argc, char **argv)
 {
     static const struct option options[] = {
-        {"require-checksum", no_argument, NULL, 'C'},
-        {"timeout", required_argument, NULL, 'T'},
-        {"max-size", required_argument, NULL, 'S'},
-        {"output", required_argument, NULL, 'o'},
-        {"from", required_argument, NULL, 'f'},
-        {"docs", required_argument, NULL, 'D'},
-        {"docs-lang", required_argument, NULL, 'D'},
-        {"docs-url", required_argument, NULL, 'D'},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-        {0},
+        {"require-checksum", no_argument, NULL, 'C'}, {"timeout", required_argument, NULL, 'T'},
+        {"max-size", required_argument, NULL, 'S'},   {"output", required_argument, NULL, 'o'},
+        {"db", required_argument, NULL, 'I'},         {"from", required_argument, NULL, 'f'},
+        {"docs", required_argument, NULL, 'D'},       {"docs-lang", required_argument, NULL, 'D'},
+        {"docs-url", required_argument, NULL, 'D'},   {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},          {0},
     };
     struct admin_call call = {.arena = arena};
     for (int option, row = 0; (option = getopt_long(argc, argv, "o:h", options, &row)) != -1;) {
         if (option == 'o') {
             call.output = optarg;
+        } else if (option == 'I') {
+            call.index = optarg;
         } else if (option == 'f') {
             call.from = optarg;
         } else if (option == 'C') {

@@ -205,6 +205,17 @@ static const char *user_path(struct arena *arena, enum user_file file)
                                           user_files[file].name);
 }
 
+const char *config_index(struct arena *arena, const struct settings *settings, const char *given)
+{
+    const char *variable = getenv("HPCHELP_DB");
+    if (given || !str_empty(variable))
+        return given ? given : variable;
+    if (settings->index)
+        return settings->index;
+    const char *path = file_installed(arena, "share/hpchelp/site.db");
+    return file_exists(path) ? path : file_installed(arena, "share/hpchelp/core.db");
+}
+
 const char *config_user(struct arena *arena, enum user_file file, const char *key)
 {
     const char *path = user_path(arena, file);

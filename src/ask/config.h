@@ -9,6 +9,9 @@
 /* Reads /etc/hpchelp.conf, PREFIX/etc/hpchelp.conf and $HPCHELP_CONF, in that order. A later file
  * cannot switch a probe back on. A mistake is skipped and added to `problems`. */
 struct settings config_settings(struct arena *arena, struct strings *problems);
+/* The index in use: `given`, which may be NULL, else $HPCHELP_DB, else the settings', else the
+ * installed one. */
+const char *config_index(struct arena *arena, const struct settings *settings, const char *given);
 /* The language that the user saved, or NULL. */
 const char *config_language(struct arena *arena);
 /* Whether the user's file opts out of the log of questions, or cannot be read. */

@@ -119,21 +119,13 @@ int session_start(struct session *session, struct arena *arena, const struct opt
     return 0;
 }
 
-static const char *index_path(const struct session *session)
-{
-    const char *path = given_or_variable(session->options.index, "HPCHELP_DB");
-    if (path || session->settings.index)
-        return path ? path : session->settings.index;
-    path = file_installed(session->arena, "share/hpchelp/site.db");
-    return file_exists(path) ? path : file_installed(session->arena, "share/hpchelp/core.db");
-}
-
 int session_open(struct session *session)
 {
     struct arena *arena = session->arena;
     struct snapshot *snapshot = &session->snapshot;
     struct site *site = &snapshot->site;
-    if (kb_open(arena, index_path(session), &session->kb, &session->report.error) < 0)
+    const char *index = config_index(arena, &session->settings, session->options.index);
+    if (kb_open(arena, index, &session->kb, &session->report.error) < 0)
         return -1;
     const char *named = session->options.cluster;
     const char *cluster =

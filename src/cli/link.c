@@ -2,6 +2,7 @@
 
 #include "ask/address.h"
 #include "ask/ask.h"
+#include "ask/pages.h"
 #include "report/link.h"
 
 #include <string.h>
@@ -17,6 +18,15 @@ static int read_format(struct session *session, enum link_format *format)
     return error_set(&session->report.error, ERROR_BAD_VALUE, "--format %s", name);
 }
 
+static int find(struct session *session, const char *words)
+{
+    if (address_is_name(session, words))
+        return ask_show(session, words);
+    if (strpbrk(words, "/.") && pages_show(session, words))
+        return 0;
+    return ask_question(session, words, strlen(words));
+}
+
 int cli_link(struct session *session, const struct strings *operands)
 {
     struct report *report = &session->report;
@@ -29,15 +39,16 @@ int cli_link(struct session *session, const struct strings *operands)
     /* It is read later and by somebody else, so nothing live belongs in it. */
     session_write_for_other(session);
     session->options.no_probe = true;
-    const char *words = strings_join(session->arena, operands, " ");
-    if ((address_is_name(session, words) ? ask_show(session, words)
-                                         : ask_question(session, words, strlen(words))) < 0)
+    if (find(session, strings_join(session->arena, operands, " ")) < 0)
         return -1;
     report->notes.count = 0;
     if (report->status != REPORT_ANSWERED)
         return EXIT_FOUND;
     const struct facts facts = facts_of(&report->catalog, &session->snapshot);
     report->layout = LAYOUT_TEXT;
-    report->text = link_answer(&facts, &report->answers.items[0], format, session->options.is_full);
+    const bool is_full = session->options.is_full;
+    report->text = report_shows_page(report)
+                       ? link_page(&facts, report->pages.items, format, is_full)
+                       : link_answer(&facts, report->answers.items, format, is_full);
     return EXIT_FINE;
 }

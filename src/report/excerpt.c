@@ -32,8 +32,7 @@ static bool holds_code(const struct doc *doc)
     return doc->kind == DOC_BLOCK;
 }
 
-/* The bodies as one text, with headings between them. */
-static struct doc *joined(struct arena *arena, const struct excerpt *excerpt)
+struct doc *excerpt_joined(struct arena *arena, const struct excerpt *excerpt)
 {
     struct doc *all = doc_add(arena, NULL, DOC_GROUP);
     VEC_EACH (section, &excerpt->sections) {
@@ -53,7 +52,7 @@ static bool print_text(struct page *page, const struct report *report,
 {
     const struct facts facts = {
         .catalog = &report->catalog, .snapshot = report->snapshot, .is_foreign = true};
-    const struct doc *all = joined(page->out.arena, excerpt);
+    const struct doc *all = excerpt_joined(page->out.arena, excerpt);
     const size_t start = page->out.length;
     size_t settled = start; /* the end of the last block that is no heading */
     size_t used = 0;
@@ -87,7 +86,7 @@ static void print_title(struct page *page, const struct report *report,
     page_paragraph(page, &title);
 }
 
-static const char *command_for(struct arena *arena, const char *name)
+const char *excerpt_command(struct arena *arena, const char *name)
 {
     return arena_printf(arena, "hpchelp show %s%s", *name == '-' ? "-- " : "",
                         str_shell_word(arena, name));
@@ -134,7 +133,7 @@ void excerpt_print(struct page *page, const struct report *report)
                          SAY("See also: {ids}", TEXT("ids", report->answers.items[0].id)));
         page_paragraph(page, &also);
     }
-    page_verbatim(page, 0, STYLE_FAINT, command_for(page->out.arena, excerpt->name));
+    page_verbatim(page, 0, STYLE_FAINT, excerpt_command(page->out.arena, excerpt->name));
     if (excerpt->url)
         page_verbatim(page, 0, STYLE_FAINT, excerpt->url);
 }
@@ -148,7 +147,7 @@ void excerpt_print_list(struct page *page, const struct report *report)
     VEC_EACH (excerpt, &report->pages) {
         print_title(page, report, excerpt);
         page_verbatim(page, 3 * (size_t)BODY_INDENT, STYLE_CODE,
-                      command_for(page->out.arena, excerpt->name));
+                      excerpt_command(page->out.arena, excerpt->name));
     }
     page->indent = 0;
     page_gap(page);

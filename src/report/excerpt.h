@@ -7,6 +7,10 @@
 
 #include <jansson.h>
 
+/* The bodies as one text, with headings between them. */
+struct doc *excerpt_joined(struct arena *arena, const struct excerpt *excerpt);
+/* The command that opens the page or section of that name. */
+const char *excerpt_command(struct arena *arena, const char *name);
 /* The first one as its role says: what fits the screen, its address, and how to open it whole. */
 void excerpt_print(struct page *page, const struct report *report);
 /* The title of each, and the command that opens it. */

@@ -1,6 +1,7 @@
 #include "report/link.h"
 
 #include "report/document.h"
+#include "report/excerpt.h"
 #include "report/html.h"
 #include "report/markdown.h"
 #include "report/resolve.h"
@@ -75,13 +76,12 @@ static const struct doc *as_tree(const struct facts *facts, const struct link *l
     return group;
 }
 
-const char *link_answer(const struct facts *facts, const struct answer *answer,
-                        enum link_format format, bool is_full)
+static const char *write_link(const struct facts *facts, const char *url, const char *command,
+                              const struct answer *answer, enum link_format format, bool is_full)
 {
     struct buf out = {.arena = facts->catalog->arena};
-    const char *command = link_command(facts, answer->id);
-    struct link link = {NULL, document_url(facts, answer), line_of(out.arena, STYLE_CODE, command)};
-    if (link.url || is_full) {
+    struct link link = {NULL, url, line_of(out.arena, STYLE_CODE, command)};
+    if (url || is_full) {
         link.title = answer->title;
         link.command = message_line(facts->catalog, STYLE_PLAIN,
                                     SAY("On the cluster: `{command}`", TEXT("command", command)));
@@ -94,4 +94,24 @@ const char *link_answer(const struct facts *facts, const struct answer *answer,
     else
         html_blocks(&out, as_tree(facts, &link, full), NULL);
     return buf_text(&out);
+}
+
+const char *link_answer(const struct facts *facts, const struct answer *answer,
+                        enum link_format format, bool is_full)
+{
+    return write_link(facts, document_url(facts, answer), link_command(facts, answer->id), answer,
+                      format, is_full);
+}
+
+const char *link_page(const struct facts *facts, const struct excerpt *page,
+                      enum link_format format, bool is_full)
+{
+    struct arena *arena = facts->catalog->arena;
+    const struct facts foreign = {
+        .catalog = facts->catalog, .snapshot = facts->snapshot, .is_foreign = true};
+    const struct text text = {.lang = page->lang, .body = excerpt_joined(arena, page)};
+    if (page->is_partial)
+        resolve_leaf(arena, doc_add(arena, text.body, DOC_PARAGRAPH), DOC_TEXT, "[…]");
+    return write_link(&foreign, page->url, excerpt_command(arena, page->name),
+                      &(struct answer){.title = page->title, .text = &text}, format, is_full);
 }

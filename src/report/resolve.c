@@ -88,7 +88,7 @@ static bool add_fact_table(const struct facts *facts, const struct doc *paragrap
     const char *name = NULL;
     const char *rest = NULL;
     struct fact_table made;
-    if (paragraph->children.count != 1 ||
+    if (facts->is_foreign || paragraph->children.count != 1 ||
         !fact_next(arena, paragraph->children.items[0]->text, &name, &rest) ||
         !tables_make(facts, name, &made))
         return false;

@@ -1,0 +1,44 @@
+#include "admin/admin.h"
+
+#include "ask/config.h"
+#include "kb/documents.h"
+#include "kb/kb.h"
+#include "web/export.h"
+
+#include <stdio.h>
+
+static int load(struct arena *arena, const char *path, struct library *library, struct web *web,
+                struct error *error)
+{
+    struct kb kb;
+    int result = kb_open(arena, path, &kb, error);
+    if (result == 0) {
+        documents_read(&kb.db, library);
+        if (!web_load(arena, library, web))
+            db_fail(&kb.db, "the site's facts cannot be decoded");
+        result = kb_check(&kb, error);
+    }
+    kb_close(&kb);
+    return result;
+}
+
+enum admin_status admin_export(const struct admin_call *call)
+{
+    if (str_empty(call->output) || call->operands.count)
+        return admin_usage("export takes [--db INDEX] -o DIR");
+    const struct settings settings = config_settings(call->arena, &(struct strings){0});
+    const char *index = config_index(call->arena, &settings, call->index);
+    struct library library = {0};
+    struct web web;
+    struct error error = {0};
+    if (load(call->arena, index, &library, &web, &error) < 0 ||
+        export_write(&web, call->output, &error) < 0)
+        return admin_fail(&error);
+    printf("%s: %zu answers in %zu languages, from %s\n", call->output,
+           web.editions.items[0].answers.count, web.editions.count, index);
+    if (web.site.base_url)
+        printf("Publish it at %s\n", web.site.base_url);
+    else
+        puts("Once it is published, set base_url in site.yaml, so that hpchelp links to it.");
+    return ADMIN_OK;
+}
