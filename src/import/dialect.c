@@ -1,11 +1,17 @@
 #include "import/dialect.h"
 
+#include "import/html.h"
 #include "import/markdown.h"
+#include "import/rst.h"
 
 #include <string.h>
 #include <strings.h>
 
 static const struct dialect dialects[] = {
+    {".html", GENERATOR_NONE, html_import},
+    {".htm", GENERATOR_NONE, html_import},
+    {".xhtml", GENERATOR_NONE, html_import},
+    {".rst", GENERATOR_SPHINX, rst_import},
     {".md", GENERATOR_UNKNOWN, markdown_import},
     {".markdown", GENERATOR_UNKNOWN, markdown_import},
     {".mdx", GENERATOR_DOCUSAURUS, markdown_import},

@@ -1,6 +1,7 @@
 #include "import/draft.h"
 
 #include "base/file.h"
+#include "import/html.h"
 #include "import/path.h"
 #include "text/encoding.h"
 
@@ -40,8 +41,11 @@ const char *draft_read_file(struct arena *arena, const char *file, const char *l
         const char *rest = str_after(str_after(error.detail, file), ": ");
         *cause = arena_strdup(arena, rest ? rest : "cannot be read");
     } else {
-        text = arena_strdup(arena,
-                            encoding_decode(&scratch, buf_text(&content), content.length, lang));
+        const struct dialect *dialect = dialect_of(file);
+        const char *bytes = buf_text(&content);
+        text = arena_strdup(arena, dialect && dialect->read == html_import
+                                       ? html_decode(&scratch, bytes, content.length, NULL, lang)
+                                       : encoding_decode(&scratch, bytes, content.length, lang));
         *cause = "not a text file";
     }
     arena_release(&scratch);
