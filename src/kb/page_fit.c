@@ -1,46 +1,52 @@
 #include "kb/page_fit.h"
 
 #include "kb/page_tables.h"
-#include "kb/weights.h"
-#include "text/terms.h"
+#include "kb/page_titles.h"
 
 #include <math.h>
+#include <stdio.h> //DEBUG
+#include <stdlib.h> //DEBUG
 #include <string.h>
 
 enum {
     MAX_WORDS = 48,
     COMMON_ANSWERS = 100, /* a word that so many answers use says nothing */
-    RARE_ANSWERS = 3,     /* one that so few use may name something local */
-    SHORTEST_NAME = 3,    /* bytes */
 };
 
-/* The least that each fit takes, by the confidence in the answers. */
-static const struct bar {
-    double strength, lead, covered, named;
-} bars[][PAGE_FIT_LOCAL + 1] = {
-    [CONFIDENCE_NONE] = {[PAGE_FIT_POSSIBLE] = {0.2, 0, 0.4, 0},
-                         [PAGE_FIT_GOOD] = {0.5, 0.2, 0.6, 0},
-                         [PAGE_FIT_LOCAL] = {0.5, 0.15, 0.6, 0.25}},
-    [CONFIDENCE_UNSURE] = {[PAGE_FIT_POSSIBLE] = {0.2, 0, 0, 0},
-                           [PAGE_FIT_GOOD] = {0.5, 0.25, 0.3, 0},
-                           [PAGE_FIT_LOCAL] = {0.5, 0.15, 0.6, 0.25}},
-    [CONFIDENCE_SURE] = {[PAGE_FIT_POSSIBLE] = {0.2, 0, 0, 0},
-                         [PAGE_FIT_GOOD] = {0.75, 0, 0, 0},
-                         [PAGE_FIT_LOCAL] = {0.75, 0.05, 0.5, 0.25}},
-};
+/* Where the page has a word of the question that the answers hardly use. Weakest first. */
+enum rare_word { RARE_NOWHERE, RARE_IN_TEXT, RARE_IN_HEADING, RARE_IN_NAME };
 
 /* Shares are of what the question's words say. */
 struct overlap {
-    double covered;   /* the share that the section or its titles hold */
-    double named;     /* the share that the titles hold */
-    bool names_topic; /* the titles hold a word that the answers hardly use */
-    bool names_page;  /* the page's own title does, and the first answer's title does not */
+    double covered; /* the share that the section or its titles hold */
+    double named;   /* the share that the titles hold */
+    enum rare_word rare;
 };
+
+/* The least that a fit takes, by the confidence in the answers. The first row that holds counts. */
+static const struct bar {
+    enum page_fit fit;
+    enum confidence at_most;
+    double strength;
+    double lead;
+    struct overlap overlap;
+} bars[] = {
+    {PAGE_FIT_LOCAL, CONFIDENCE_SURE, 1.0, 0, {0.45, 0.45, RARE_IN_NAME}},
+    {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 1.0, 0.25, {0.3, 0.25, RARE_IN_NAME}},
+    {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 0.6, 0.15, {0.6, 0.4, RARE_IN_HEADING}},
+    {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 0.8, 0.35, {0.7, 0, RARE_IN_TEXT}},
+    {PAGE_FIT_GOOD, CONFIDENCE_UNSURE, 0.5, 0.2, {0.4, 0, RARE_NOWHERE}},
+    {PAGE_FIT_POSSIBLE, CONFIDENCE_UNSURE, 0.2, 0, {0.4, 0, RARE_NOWHERE}},
+};
+
+/* Where answers are found, a page needs none of the question's own words. */
+static const double least_to_offer = 0.2;
+static const double least_to_show = 0.75;
 
 struct judge {
     struct db *db;
     size_t section;
-    struct strings page_title; /* as terms */
+    struct strings names; /* as terms */
     struct strings titles;
     struct strings answer_titles;
     struct overlap overlap;
@@ -60,40 +66,44 @@ static void judge_word(struct judge *judge, const struct words *words, size_t in
     terms_of_word(judge->db->arena, words, index, &terms);
     if (!terms.count || word->script == SCRIPT_HIRAGANA || terms_is_number(word->text))
         return;
-    /* The term that stands best for the whole word. */
-    const char *whole = terms.items[word->script == SCRIPT_ALPHABET ? 0 : terms.count - 1];
-    const size_t answers = weights_add(judge->db, whole, 0, NULL, 0).answers;
+    const size_t answers = page_search_uses(judge->db, words, index);
     const double says = fmax(0.01, 1 - log1p((double)answers) / log1p(COMMON_ANSWERS));
     size_t named = 0;
     size_t covered = 0;
+    size_t in_name = 0;
+    size_t in_answer = 0;
     VEC_EACH (term, &terms) {
         const bool is_named = strings_has(&judge->titles, *term);
         named += is_named;
+        in_name += strings_has(&judge->names, *term);
+        in_answer += strings_has(&judge->answer_titles, *term);
         covered += is_named || page_tables_holds(judge->db, *term, judge->section);
     }
     struct overlap *overlap = &judge->overlap;
     judge->total += says;
     overlap->named += says * match_of(named, terms.count);
     overlap->covered += says * match_of(covered, terms.count);
-    if (named < terms.count || answers > RARE_ANSWERS || strlen(word->text) < SHORTEST_NAME)
+    if (covered < terms.count || in_answer == terms.count || answers > PAGE_RARE_USES ||
+        strlen(word->text) < PAGE_SHORTEST_NAME)
         return;
-    overlap->names_topic = true;
-    overlap->names_page |=
-        strings_has(&judge->page_title, whole) && !strings_has(&judge->answer_titles, whole);
+    const enum rare_word rare = in_name == terms.count ? RARE_IN_NAME
+                                : named == terms.count ? RARE_IN_HEADING
+                                                       : RARE_IN_TEXT;
+    overlap->rare = rare > overlap->rare ? rare : overlap->rare;
 }
 
 static struct overlap overlap_of(struct db *db, const char *question, const struct matches *answers,
                                  size_t section, const struct excerpt *excerpt)
 {
     struct arena *arena = db->arena;
+    const char *names = page_titles_names(arena, excerpt->page_title, excerpt->path);
     struct judge judge = {
         .db = db,
         .section = section,
-        .page_title = terms_of_text(arena, excerpt->page_title),
-        .titles =
-            terms_of_text(arena, arena_printf(arena, "%s %s", excerpt->page_title, excerpt->title)),
+        .names = terms_of_text(arena, names),
+        .titles = terms_of_text(arena, arena_printf(arena, "%s %s", names, excerpt->title)),
     };
-    if (answers->confidence == CONFIDENCE_SURE && answers->ids.count) {
+    if (answers->ids.count) {
         const struct strings titles = db_column(
             db, "SELECT id || ' ' || title FROM text WHERE id = ?", answers->ids.items[0]);
         judge.answer_titles = terms_of_text(arena, strings_join(arena, &titles, " "));
@@ -112,14 +122,15 @@ enum page_fit page_fit_of(struct db *db, const char *question, const struct matc
                           const struct page_matches *pages, const struct excerpt *best)
 {
     const struct overlap overlap = overlap_of(db, question, answers, pages->evidence, best);
-    const bool is_local =
-        answers->confidence == CONFIDENCE_SURE ? overlap.names_page : overlap.names_topic;
-    enum page_fit fit = is_local ? PAGE_FIT_LOCAL : PAGE_FIT_GOOD;
-    for (; fit > PAGE_FIT_NONE; fit--) {
-        const struct bar *bar = &bars[answers->confidence][fit];
-        if (pages->strength >= bar->strength && pages->lead >= bar->lead &&
-            overlap.covered >= bar->covered && overlap.named >= bar->named)
-            break;
-    }
-    return fit;
+    if (getenv("PGDEBUG")) fprintf(stderr, "%d %.2f %.2f %.2f %.2f %d", answers->confidence, pages->strength, pages->lead, overlap.covered, overlap.named, overlap.rare); //DEBUG
+    for (const struct bar *bar = bars; bar < bars + COUNT_OF(bars); bar++)
+        if (answers->confidence <= bar->at_most && pages->strength >= bar->strength &&
+            pages->lead >= bar->lead && overlap.covered >= bar->overlap.covered &&
+            overlap.named >= bar->overlap.named && overlap.rare >= bar->overlap.rare)
+            return bar->fit;
+    if (answers->confidence == CONFIDENCE_NONE || pages->strength < least_to_offer)
+        return PAGE_FIT_NONE;
+    return answers->confidence == CONFIDENCE_SURE && pages->strength >= least_to_show
+               ? PAGE_FIT_GOOD
+               : PAGE_FIT_POSSIBLE;
 }

@@ -3,6 +3,8 @@
 #include "kb/page_bridge.h"
 #include "kb/page_store.h"
 #include "kb/page_tables.h"
+#include "kb/page_titles.h"
+#include "kb/weights.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -81,6 +83,20 @@ static int rarest_first(const void *a, const void *b)
     return x->units != y->units ? (x->units > y->units ? 1 : -1) : strcmp(x->text, y->text);
 }
 
+size_t page_search_uses(struct db *db, const struct words *words, size_t index)
+{
+    struct strings terms = {0};
+    terms_of_word(db->arena, words, index, &terms);
+    if (words->items[index].script == SCRIPT_ALPHABET)
+        terms.count = 1; /* the whole word */
+    size_t fewest = SIZE_MAX;
+    VEC_EACH (term, &terms) {
+        const size_t uses = weights_add(db, *term, 0, NULL, 0).answers;
+        fewest = uses < fewest ? uses : fewest;
+    }
+    return fewest;
+}
+
 static void score_words(struct search *search, const char *question)
 {
     struct arena *arena = search->db->arena;
@@ -95,7 +111,10 @@ static void score_words(struct search *search, const char *question)
         *VEC_ADD(arena, &search->known) = (struct known_term){term->text, units};
     }
     search->length = sqrt(squares);
-    add_term(search, page_terms_heading(arena, &words), heading_weight * search->length);
+    for (size_t i = 0; i < words.count && i < MAX_QUERY_TERMS; i++)
+        if (page_search_uses(search->db, &words, i) <= PAGE_RARE_USES)
+            add_term(search, page_titles_name_term(arena, &words.items[i]), atof(getenv("NW")?:"0.6") * search->length);
+    add_term(search, page_titles_heading_term(arena, &words), heading_weight * search->length);
     if (search->known.count)
         qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);
     for (size_t i = 0; i < search->known.count && i < MAX_QUERY_TERMS; i++)

@@ -1,6 +1,7 @@
 #include "kb/page_tables.h"
 
 #include "kb/page_bridge.h"
+#include "kb/page_titles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -125,6 +126,7 @@ void page_tables_build(struct db *db, const char *schema, const struct site_page
     write_families(db, &arena, pages);
     struct page_terms terms = page_terms_of(&arena, pages);
     page_bridge_add(&terms, answers);
+    page_titles_add(&terms, pages);
     write_texts(db, &terms);
     write_terms(db, &terms);
     arena_release(&arena);

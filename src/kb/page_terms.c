@@ -1,5 +1,7 @@
 #include "kb/page_terms.h"
 
+#include "text/terms.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -188,30 +190,6 @@ static void weigh_by_rarity(struct page_terms *result, struct arena *scratch)
     }
 }
 
-const char *page_terms_heading(struct arena *arena, const struct words *words)
-{
-    return arena_printf(arena, "=%x", (unsigned)map_hash(terms_skeleton(arena, words)));
-}
-
-static void add_headings(struct page_terms *result, const struct site_pages *pages,
-                         struct arena *scratch)
-{
-    uint32_t unit = 0;
-    VEC_EACH (page, pages) {
-        VEC_EACH (section, &page->sections) {
-            const char *title = section->title ? section->title : page->title;
-            struct words words = terms_words(scratch, title ? title : "");
-            for (; words.count > 1 && terms_is_number(words.items->text); words.count--)
-                words.items++; /* "2.1 Quotas" */
-            struct map_entry *entry = map_put(&result->terms, page_terms_heading(scratch, &words));
-            if (!entry->value)
-                entry->value = arena_alloc(result->terms.arena, sizeof(struct unit_weights));
-            *VEC_ADD(result->terms.arena, (struct unit_weights *)entry->value) =
-                (struct unit_weight){unit++, 1};
-        }
-    }
-}
-
 struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pages)
 {
     struct arena scratch = {0};
@@ -230,7 +208,6 @@ struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pa
     saturate(&counter, 0, result.sections, section_saturation);
     saturate(&counter, result.sections, result.units, page_saturation);
     weigh_by_rarity(&result, &scratch);
-    add_headings(&result, pages, &scratch);
     arena_release(&scratch);
     return result;
 }

@@ -3,8 +3,8 @@
 #define HPCHELP_KB_PAGE_TERMS_H
 
 #include "base/map.h"
+#include "base/str.h"
 #include "model/page.h"
-#include "text/terms.h"
 
 /* A unit is a section or a whole page. Sections have their stored numbers, and pages follow. */
 struct unit_weight {
@@ -27,7 +27,5 @@ struct page_terms {
 
 /* Each language has statistics of its own. */
 struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pages);
-/* The term of the sections whose heading is just these words. No text gives it. */
-const char *page_terms_heading(struct arena *arena, const struct words *words);
 
 #endif
