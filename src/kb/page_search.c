@@ -18,6 +18,7 @@ static const double bridge_weights[] = {
 static const double bridge_sharpness = 5;
 static const double bridge_decay = 0.7; /* from the second answer to the third */
 static const double heading_weight = 1;
+static const double name_weight = 0.7;
 static const double weakest_share = 0.25;
 
 struct known_term {
@@ -113,7 +114,7 @@ static void score_words(struct search *search, const char *question)
     search->length = sqrt(squares);
     for (size_t i = 0; i < words.count && i < MAX_QUERY_TERMS; i++)
         if (page_search_uses(search->db, &words, i) <= PAGE_RARE_USES)
-            add_term(search, page_titles_name_term(arena, &words.items[i]), atof(getenv("NW")?:"0.6") * search->length);
+            add_term(search, page_titles_name_term(arena, &words.items[i]), name_weight * search->length);
     add_term(search, page_titles_heading_term(arena, &words), heading_weight * search->length);
     if (search->known.count)
         qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);
