@@ -122,6 +122,7 @@ test-cluster:
 
 eval: all
 	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/scoring.py $(EVAL)
+	$(if $(EVAL),,HPCHELP_BUILD=$(BUILD) python3 -B tests/support/page_scoring.py)
 
 lint:
 	@scripts/install-packages build test lint

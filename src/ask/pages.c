@@ -38,6 +38,8 @@ void pages_add(struct session *session, const char *question, const struct match
     if (report->layout == LAYOUT_LIST) {
         report->status = REPORT_ANSWERED;
     } else if (fit == PAGE_FIT_LOCAL && may_be_replaced(session)) {
+        if (report->status == REPORT_ANSWERED)
+            strings_add(session->arena, &report->related, report->answers.items[0].id);
         report->status = REPORT_ANSWERED;
         report->pages.role = EXCERPT_INSTEAD;
     } else {

@@ -4,8 +4,6 @@
 #include "kb/page_titles.h"
 
 #include <math.h>
-#include <stdio.h> //DEBUG
-#include <stdlib.h> //DEBUG
 #include <string.h>
 
 enum {
@@ -32,10 +30,11 @@ static const struct bar {
     struct overlap overlap;
 } bars[] = {
     {PAGE_FIT_LOCAL, CONFIDENCE_SURE, 1.0, 0, {0.45, 0.45, RARE_IN_NAME}},
-    {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 1.0, 0.25, {0.3, 0.25, RARE_IN_NAME}},
     {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 0.6, 0.15, {0.6, 0.4, RARE_IN_HEADING}},
     {PAGE_FIT_LOCAL, CONFIDENCE_UNSURE, 0.8, 0.35, {0.7, 0, RARE_IN_TEXT}},
     {PAGE_FIT_GOOD, CONFIDENCE_UNSURE, 0.5, 0.2, {0.4, 0, RARE_NOWHERE}},
+    {PAGE_FIT_GOOD, CONFIDENCE_UNSURE, 0.8, 0, {0.7, 0, RARE_NOWHERE}},
+    {PAGE_FIT_GOOD, CONFIDENCE_UNSURE, 1.0, 0, {0.3, 0.25, RARE_IN_NAME}},
     {PAGE_FIT_POSSIBLE, CONFIDENCE_UNSURE, 0.2, 0, {0.4, 0, RARE_NOWHERE}},
 };
 
@@ -122,7 +121,6 @@ enum page_fit page_fit_of(struct db *db, const char *question, const struct matc
                           const struct page_matches *pages, const struct excerpt *best)
 {
     const struct overlap overlap = overlap_of(db, question, answers, pages->evidence, best);
-    if (getenv("PGDEBUG")) fprintf(stderr, "%d %.2f %.2f %.2f %.2f %d", answers->confidence, pages->strength, pages->lead, overlap.covered, overlap.named, overlap.rare); //DEBUG
     for (const struct bar *bar = bars; bar < bars + COUNT_OF(bars); bar++)
         if (answers->confidence <= bar->at_most && pages->strength >= bar->strength &&
             pages->lead >= bar->lead && overlap.covered >= bar->overlap.covered &&

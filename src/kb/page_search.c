@@ -114,7 +114,8 @@ static void score_words(struct search *search, const char *question)
     search->length = sqrt(squares);
     for (size_t i = 0; i < words.count && i < MAX_QUERY_TERMS; i++)
         if (page_search_uses(search->db, &words, i) <= PAGE_RARE_USES)
-            add_term(search, page_titles_name_term(arena, &words.items[i]), name_weight * search->length);
+            add_term(search, page_titles_name_term(arena, &words.items[i]),
+                     name_weight * search->length);
     add_term(search, page_titles_heading_term(arena, &words), heading_weight * search->length);
     if (search->known.count)
         qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);

@@ -129,30 +129,23 @@ static void print_block(struct page *page, const struct facts *facts, const stru
 }
 
 /* A command stays with the sentence that introduces it; other blocks are set apart. */
-static void print_child(struct page *page, const struct facts *facts, const struct doc *parent,
-                        size_t index, bool spaced)
-{
-    struct doc *const *child = &parent->children.items[index];
-    const size_t printed = page->out.length;
-    if ((*child)->kind == DOC_BLOCK && index > 0 && child[-1]->kind == DOC_PARAGRAPH &&
-        !must_be_flush(*child))
-        page->wants_gap = false;
-    print_block(page, facts, *child, spaced);
-    if (spaced && page->out.length > printed)
-        page_gap(page);
-}
-
 static void print_blocks(struct page *page, const struct facts *facts, const struct doc *parent,
                          bool spaced)
 {
-    for (size_t i = 0; i < parent->children.count; i++)
-        print_child(page, facts, parent, i, spaced);
+    VEC_EACH (child, &parent->children) {
+        const size_t printed = page->out.length;
+        if ((*child)->kind == DOC_BLOCK && child > parent->children.items &&
+            child[-1]->kind == DOC_PARAGRAPH && !must_be_flush(*child))
+            page->wants_gap = false;
+        print_block(page, facts, *child, spaced);
+        if (spaced && page->out.length > printed)
+            page_gap(page);
+    }
 }
 
-void document_print_block(struct page *page, const struct facts *facts, const struct doc *parent,
-                          size_t index)
+void document_print_blocks(struct page *page, const struct facts *facts, const struct doc *parent)
 {
-    print_child(page, facts, parent, index, true);
+    print_blocks(page, facts, parent, true);
 }
 
 static const char *language_name(const struct catalog *catalog, const char *lang)

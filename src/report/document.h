@@ -8,9 +8,7 @@
 
 /* The site's note, then the text; not the title. */
 void document_print(struct page *page, const struct facts *facts, const struct answer *answer);
-/* One of the blocks of `parent`, set apart from the one before as it is in a whole text. */
-void document_print_block(struct page *page, const struct facts *facts, const struct doc *parent,
-                          size_t index);
+void document_print_blocks(struct page *page, const struct facts *facts, const struct doc *parent);
 /* Adds "(in English)" or the like, unless `lang` is the reader's. */
 void document_mark_language(struct line *label, const struct catalog *catalog, const char *lang);
 /* What stands above the answer's note or text: whose it is, and its language if that is not the

@@ -8,28 +8,12 @@
 
 enum { BODY_INDENT = 2, SCREEN_ROWS = 36, LEAST_ROWS = 5, MOST_ROWS_BESIDE = 12, MOST_ROWS = 24 };
 
-static size_t rows_since(struct page *page, size_t start)
+static size_t rows_of(struct page *page)
 {
     size_t rows = 0;
-    for (const char *at = buf_text(&page->out) + start; (at = strchr(at, '\n')); at++)
+    for (const char *at = buf_text(&page->out); (at = strchr(at, '\n')); at++)
         rows++;
     return rows;
-}
-
-static void keep_rows(struct page *page, size_t start, size_t rows)
-{
-    const char *text = buf_text(&page->out);
-    for (; rows > 0 && text[start]; start++)
-        rows -= text[start] == '\n';
-    buf_truncate(&page->out, start);
-}
-
-static bool holds_code(const struct doc *doc)
-{
-    VEC_EACH (child, &doc->children)
-        if (holds_code(*child))
-            return true;
-    return doc->kind == DOC_BLOCK;
 }
 
 struct doc *excerpt_joined(struct arena *arena, const struct excerpt *excerpt)
@@ -45,33 +29,64 @@ struct doc *excerpt_joined(struct arena *arena, const struct excerpt *excerpt)
     return all;
 }
 
-/* Prints at most `rows`, and tells whether that was all. Half a script could be pasted for a whole
- * one, so code is never cut. */
-static bool print_text(struct page *page, const struct report *report,
-                       const struct excerpt *excerpt, size_t rows)
+/* A text is cut between these. Half a script could be pasted for a whole one, so code is too. */
+static bool is_indivisible(const struct doc *doc)
+{
+    return doc->kind == DOC_PARAGRAPH || doc->kind == DOC_HEADING || doc->kind == DOC_BLOCK ||
+           doc->kind == DOC_ROW;
+}
+
+/* A copy with the first *left indivisible parts, which are counted off. */
+static struct doc *beginning_of(struct arena *arena, const struct doc *doc, size_t *left,
+                                bool *is_cut)
+{
+    struct doc *copy = doc_add(arena, NULL, doc->kind);
+    copy->info = doc->info;
+    VEC_EACH (child, &doc->children) {
+        if (!*left) {
+            *is_cut = true;
+            break;
+        }
+        *left -= is_indivisible(*child);
+        *VEC_ADD(arena, &copy->children) =
+            is_indivisible(*child) ? *child : beginning_of(arena, *child, left, is_cut);
+    }
+    while (*is_cut && copy->children.count &&
+           copy->children.items[copy->children.count - 1]->kind == DOC_HEADING)
+        copy->children.count--;
+    return copy;
+}
+
+static void print_doc(struct page *page, const struct report *report, const struct doc *doc)
 {
     const struct facts facts = {
         .catalog = &report->catalog, .snapshot = report->snapshot, .is_foreign = true};
-    const struct doc *all = excerpt_joined(page->out.arena, excerpt);
-    const size_t start = page->out.length;
-    size_t settled = start; /* the end of the last block that is no heading */
-    size_t used = 0;
-    for (size_t i = 0; i < all->children.count; i++) {
-        const struct doc *block = all->children.items[i];
-        const size_t before = page->out.length;
-        document_print_block(page, &facts, all, i);
-        const size_t room = rows - used;
-        used += rows_since(page, before);
-        if (used > rows) {
-            if (!holds_code(block) && room >= LEAST_ROWS)
-                keep_rows(page, start, rows);
-            else
-                buf_truncate(&page->out, settled);
-            return false;
-        }
-        settled = block->kind == DOC_HEADING ? settled : page->out.length;
+    document_print_blocks(page, &facts, doc);
+}
+
+/* The longest beginning that takes at most `rows` on this page. */
+static const struct doc *fitted(const struct page *page, const struct report *report,
+                                const struct doc *all, size_t rows, bool *is_cut)
+{
+    struct arena *arena = page->out.arena;
+    size_t fitting = 0;
+    for (size_t too_many = rows + 1; too_many - fitting > 1;) {
+        const size_t parts = (fitting + too_many) / 2;
+        struct page trial = page_new(arena, page->width, false);
+        trial.indent = page->indent;
+        print_doc(&trial, report, beginning_of(arena, all, &(size_t){parts}, &(bool){false}));
+        *(rows_of(&trial) <= rows ? &fitting : &too_many) = parts;
     }
-    return !excerpt->is_partial;
+    const struct doc *first = all->children.count ? all->children.items[0] : NULL;
+    if (fitting || !first || first->kind != DOC_PARAGRAPH)
+        return beginning_of(arena, all, &fitting, is_cut);
+    struct buf words = {.arena = arena};
+    doc_flatten(first, &words, &words);
+    struct doc *start = doc_add(arena, NULL, DOC_GROUP);
+    doc_add(arena, doc_add(arena, start, DOC_PARAGRAPH), DOC_TEXT)->text =
+        unicode_shorten(arena, buf_text(&words), (rows - 1) * (page->width * 3 / 4));
+    *is_cut = true;
+    return start;
 }
 
 static void print_title(struct page *page, const struct report *report,
@@ -103,9 +118,7 @@ static void print_source(struct page *page, const struct report *report)
 static size_t rows_for(struct page *page, enum excerpt_role role)
 {
     const size_t most = role == EXCERPT_BESIDE ? MOST_ROWS_BESIDE : MOST_ROWS;
-    const size_t used = rows_since(page, 0);
-    if (role == EXCERPT_WHOLE)
-        return SIZE_MAX;
+    const size_t used = rows_of(page);
     if (used + LEAST_ROWS > SCREEN_ROWS)
         return LEAST_ROWS;
     return SCREEN_ROWS - used < most ? SCREEN_ROWS - used : most;
@@ -121,16 +134,21 @@ void excerpt_print(struct page *page, const struct report *report)
         print_source(page, report);
     print_title(page, report, excerpt);
     page->indent = BODY_INDENT;
-    if (!print_text(page, report, excerpt, rows_for(page, role))) {
+    bool is_cut = false;
+    const struct doc *text = excerpt_joined(page->out.arena, excerpt);
+    if (role != EXCERPT_WHOLE)
+        text = fitted(page, report, text, rows_for(page, role), &is_cut);
+    print_doc(page, report, text);
+    if (is_cut || excerpt->is_partial) {
         page->wants_gap = false;
         page_verbatim(page, BODY_INDENT, STYLE_FAINT, "[…]");
     }
     page->indent = 0;
     page_gap(page);
-    if (role == EXCERPT_INSTEAD && report->answers.count) {
+    if (role == EXCERPT_INSTEAD && report->related.count) {
         const struct line also =
             message_line(&report->catalog, STYLE_FAINT,
-                         SAY("See also: {ids}", TEXT("ids", report->answers.items[0].id)));
+                         SAY("See also: {ids}", TEXT("ids", report->related.items[0])));
         page_paragraph(page, &also);
     }
     page_verbatim(page, 0, STYLE_FAINT, excerpt_command(page->out.arena, excerpt->name));
@@ -159,7 +177,7 @@ json_t *excerpt_json(const struct report *report)
     json_t *array = json_array();
     VEC_EACH (excerpt, &report->pages) {
         struct page page = page_new(arena, SIZE_MAX, false);
-        print_text(&page, report, excerpt, SIZE_MAX);
+        print_doc(&page, report, excerpt_joined(arena, excerpt));
         const char *const texts[][2] = {
             {"path", excerpt->path}, {"title", excerpt->title},
             {"url", excerpt->url},   {"page_title", excerpt->page_title},
