@@ -23,6 +23,7 @@ struct admin_call {
 
 enum admin_status admin_build(const struct admin_call *call);
 enum admin_status admin_export(const struct admin_call *call);
+enum admin_status admin_gaps(const struct admin_call *call);
 enum admin_status admin_lint(const struct admin_call *call);
 enum admin_status admin_notices(const struct admin_call *call);
 enum admin_status admin_stamp(const struct admin_call *call);

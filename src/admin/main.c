@@ -11,6 +11,7 @@ static const char usage[] =
     "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
     "                               with either, also index your documentation\n"
     "  export [--db INDEX] -o DIR   write the answers as a static web site\n"
+    "  gaps [--db INDEX] [FILE...]  count the logged questions that got no good answer\n"
     "  lint PACK                    find mistakes, gaps and stale translations\n"
     "  update URL [-o INDEX]        fetch a published index and put it in use\n"
     "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"
@@ -21,8 +22,9 @@ static const struct {
     const char *name;
     enum admin_status (*run)(const struct admin_call *call);
 } commands[] = {
-    {"build", admin_build},     {"export", admin_export}, {"lint", admin_lint},
-    {"notices", admin_notices}, {"stamp", admin_stamp},   {"update", admin_update},
+    {"build", admin_build},   {"export", admin_export},   {"gaps", admin_gaps},
+    {"lint", admin_lint},     {"notices", admin_notices}, {"stamp", admin_stamp},
+    {"update", admin_update},
 };
 
 enum admin_status admin_fail(const struct error *error)

@@ -55,7 +55,7 @@ static struct matches find_answers(struct session *session, const char *question
     return matches;
 }
 
-static struct mentions find_mentions(struct session *session, const char *question)
+struct mentions ask_mentions(struct session *session, const char *question)
 {
     const char *id = session->snapshot.scheduler == SCHEDULER_PBS
                          ? mention_find_pbs(session->arena, question)
@@ -134,7 +134,7 @@ int ask_question(struct session *session, const char *question, size_t length)
     pages_add(session, question, &matches, MAX_OFFERED);
     if (kb_check(&session->kb, &session->report.error) < 0)
         return -1;
-    const struct mentions mentions = find_mentions(session, question);
+    const struct mentions mentions = ask_mentions(session, question);
     tailor(session, &mentions);
     note_gap(session, typed, length);
     return 0;

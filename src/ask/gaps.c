@@ -3,6 +3,7 @@
 #include "ask/config.h"
 #include "base/run.h"
 #include "read/personal.h"
+#include "read/secrets.h"
 
 #include <pwd.h>
 #include <stdlib.h>
@@ -60,7 +61,7 @@ static const char *without_identity(const struct session *session, const char *q
         VEC_EACH (part, &parts)
             strings_add(arena, &person.names, *part);
     }
-    return personal_remove(arena, question, &person);
+    return personal_remove(arena, secrets_strip(arena, question), &person);
 }
 
 /* Unlike syslog(3), this drops the line when the daemon has stopped reading. */
@@ -89,7 +90,7 @@ bool gaps_record(struct session *session, enum gap_kind kind, const char *questi
                  const char *answer)
 {
     const struct settings *settings = &session->settings;
-    if (!settings->logs_gaps || !user_agrees(session->arena))
+    if (!settings->logs_gaps || session->snapshot.is_for_other || !user_agrees(session->arena))
         return false;
     const struct gap gap = {kind, session->report.catalog.lang, answer,
                             without_identity(session, question)};

@@ -18,6 +18,7 @@ struct options {
     bool is_hurried; /* session_start leaves out what may hang: the home and the user database */
     /* Of certain commands only: */
     const char *node;
+    const char *to;
     const char *format;
     const char *message;
     const char *save;

@@ -21,6 +21,8 @@ enum error_kind {
     ERROR_UNKNOWN_JOB,
     ERROR_UNKNOWN_PROBE,
     ERROR_NOT_A_LOG,     /* the path */
+    ERROR_NOT_A_TICKET,  /* the path */
+    ERROR_EMPTY_TICKET,  /* the path */
     ERROR_INPUT_HANGS,   /* the path */
     ERROR_ENDLESS_INPUT, /* nothing */
     ERROR_INDEX_MISSING, /* the path and the cause */

@@ -29,10 +29,15 @@ static const struct own_option {
     bool takes_value;
     size_t field; /* a text if it takes a value, else a bool */
 } own_options[] = {
-    {"--diff", {"check"}, FLAG(wants_patch)},        {"--node", {"doctor"}, VALUE(node)},
-    {"--format", {"link", "banner"}, VALUE(format)}, {"--full", {"link"}, FLAG(is_full)},
-    {"--message", {"ticket"}, VALUE(message)},       {"--save", {"ticket"}, VALUE(save)},
-    {"--login", {"banner"}, FLAG(is_login)},         {"--send", {"ticket"}, FLAG(wants_sending)},
+    {"--to", {"reply"}, VALUE(to)},
+    {"--diff", {"check"}, FLAG(wants_patch)},
+    {"--node", {"doctor"}, VALUE(node)},
+    {"--format", {"link", "banner"}, VALUE(format)},
+    {"--full", {"link"}, FLAG(is_full)},
+    {"--message", {"ticket"}, VALUE(message)},
+    {"--save", {"ticket"}, VALUE(save)},
+    {"--login", {"banner"}, FLAG(is_login)},
+    {"--send", {"ticket"}, FLAG(wants_sending)},
 };
 
 typedef bool fit_fn(const struct strings *operands);
@@ -91,7 +96,7 @@ static const struct command {
     {"search", fits_any, cli_search},     {"lang", fits_one, cli_lang},
     {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
     {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
-    {"explain", fits_files, cli_explain}, {"reply", fits_files, NULL},
+    {"explain", fits_files, cli_explain}, {"reply", fits_files, cli_reply},
     {"banner", fits_switch, cli_banner},  {"link", fits_any, cli_link},
     {"ticket", fits_job, NULL},
 };

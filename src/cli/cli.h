@@ -12,7 +12,7 @@ typedef int command_fn(struct session *session, const struct strings *operands);
 command_fn cli_question, cli_show, cli_search, cli_topics, cli_lang, cli_job, cli_doctor, cli_help,
     cli_version;
 command_fn cli_link;
-command_fn cli_check;
+command_fn cli_check, cli_reply;
 command_fn cli_banner;
 
 command_fn cli_explain;

@@ -15,6 +15,7 @@ static const char *const commands[][2] = {
     {"hpchelp doctor copy-back", N_("test whether a PBS node can deliver your output")},
     {"hpchelp show ID", N_("read one answer")},
     {"hpchelp link ID|QUESTION", N_("an answer's address, to paste into a ticket")},
+    {"hpchelp reply FILE|-", N_("for staff: draft the reply to a ticket")},
     {"hpchelp topics [AREA]", N_("list the answers")},
     {"hpchelp search WORDS...", N_("list the answers that fit some words")},
     {"hpchelp banner [on|off]", N_("show the hints that you get at login, or switch them")},
@@ -32,6 +33,7 @@ static const char *const options[][2] = {
     {"--cluster NAME", N_("which of the centre's clusters you are on")},
     {"--user NAME", N_("look at another user's jobs, if you may")},
     {"--node HOST", N_("the other host, for `ssh` and `copy-back`")},
+    {"--to LANG", N_("with `reply`: the language of the draft")},
     {"--db INDEX", N_("use another index")},
     {"--color=auto|always|never", N_("when to use colour")},
     {"--help, --version", ""},
@@ -66,6 +68,15 @@ int cli_help(struct session *session, const struct strings *operands)
     page_paragraph(&page, &intro);
     print_rows(&page, catalog, commands, COUNT_OF(commands));
     print_rows(&page, catalog, options, COUNT_OF(options));
+    if (session->settings.logs_gaps) {
+        const struct line notice =
+            message_line(catalog, STYLE_PLAIN,
+                         SAY("Your centre logs questions that get no good answer, without your "
+                             "name. To opt out, set `HPCHELP_GAPS=off`."));
+        page.indent = 0;
+        page_gap(&page);
+        page_paragraph(&page, &notice);
+    }
     session->report.layout = LAYOUT_TEXT;
     session->report.text = buf_text(&page.out);
     return EXIT_FINE;

@@ -39,13 +39,14 @@ static bool follows_home_parent(const char *text, const char *at)
     return false;
 }
 
-const char *personal_remove(struct arena *arena, const char *text, const struct person *person)
+static const char *replace(struct arena *arena, const char *text, const struct person *person,
+                           bool hides_anybody)
 {
     struct buf clean = {.arena = arena};
     for (const char *at = text; *at;) {
         const bool starts_word = at == text || !isalpha((unsigned char)at[-1]);
         const size_t home = listed_length(&person->homes, at);
-        size_t name = starts_word ? name_length(at) : 0;
+        size_t name = starts_word && hides_anybody ? name_length(at) : 0;
         if (!name || (at[name] != '@' && !follows_home_parent(text, at)))
             name = starts_word ? listed_length(&person->names, at) : 0;
         if (home || name)
@@ -55,4 +56,14 @@ const char *personal_remove(struct arena *arena, const char *text, const struct 
         at += home ? home : name ? name : 1;
     }
     return buf_text(&clean);
+}
+
+const char *personal_rename(struct arena *arena, const char *text, const struct person *person)
+{
+    return replace(arena, text, person, false);
+}
+
+const char *personal_remove(struct arena *arena, const char *text, const struct person *person)
+{
+    return replace(arena, text, person, true);
 }

@@ -10,8 +10,9 @@ struct person {
     struct strings names;
 };
 
-/* `text` with ~ for the person's home, and <user> for their names in any case, for whatever stands
- * before an @, and for the folder under any /home. */
+/* `text` with ~ for the person's home, and <user> for their names in any case. */
+const char *personal_rename(struct arena *arena, const char *text, const struct person *person);
+/* The same, and <user> for whatever stands before an @ and for the folder under any /home. */
 const char *personal_remove(struct arena *arena, const char *text, const struct person *person);
 
 #endif

@@ -1,6 +1,7 @@
 /* The report as one JSON object. Keys may be added, never changed. */
 #include "report/bar.h"
 #include "report/document.h"
+#include "report/draft.h"
 #include "report/excerpt.h"
 #include "report/script.h"
 #include "report/wording.h"
@@ -100,6 +101,13 @@ static json_t *notes_json(const struct report *report)
     return notes;
 }
 
+static json_t *briefing_json(const struct report *report)
+{
+    struct page page = page_new(report->catalog.arena, SIZE_MAX, false);
+    draft_print_briefing(&page, report);
+    return json_pack("{ssss}", "lang", report->briefing->catalog.lang, "text", buf_text(&page.out));
+}
+
 static json_t *error_json(const struct report *report)
 {
     const struct line message = wording_error(&report->catalog, &report->error);
@@ -136,7 +144,8 @@ const char *report_json(const struct report *report)
     put(object, "findings", findings);
     put(object, "probes", probes_json(report->snapshot));
     put(object, "requests", failed ? json_array() : script_requests_json(report));
-    put(object, "notes", notes_json(report));
+    put(object, "notes", notes_json(report->briefing ? report->briefing : report));
+    put(object, "staff", report->briefing && !failed ? briefing_json(report) : NULL);
     put(object, "notices", notices_json(arena, &report->notices));
     put(object, "support", one_line(arena, site_support(&report->snapshot->site)));
     return arena_printf(arena, "%s\n", json_finish(arena, object));

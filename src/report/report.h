@@ -36,6 +36,7 @@ struct report {
     VEC(const struct phrase *) notes;
     struct shown_notices notices;
     const char *text;
+    const struct report *briefing; /* of a reply: the same for staff, in their language */
     struct error error;
 };
 

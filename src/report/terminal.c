@@ -1,6 +1,7 @@
 /* The report as text for a person. */
 #include "report/areas.h"
 #include "report/document.h"
+#include "report/draft.h"
 #include "report/excerpt.h"
 #include "report/findings.h"
 #include "report/script.h"
@@ -143,6 +144,10 @@ const char *report_terminal(const struct report *report, struct terminal termina
                                 terminal.width < MAX_TEXT_WIDTH ? terminal.width : MAX_TEXT_WIDTH,
                                 terminal.colour);
     notices_print(&page, &report->catalog, &report->notices);
+    if (report->briefing) {
+        draft_print(&page, report);
+        return buf_text(&page.out);
+    }
     VEC_EACH (note, &report->notes)
         say(&page, report, STYLE_PLAIN, *note);
     page_gap(&page);

@@ -37,6 +37,10 @@ static const struct error_type errors[] = {
         {"binary-input", BAD_INPUT,
          N_("`{detail}` is binary data, not a text log. If it is compressed, unpack it first."),
          NULL},
+    [ERROR_NOT_A_TICKET] =
+        {"binary-input", BAD_INPUT,
+         N_("`{detail}` is binary data. Save the ticket as text or as an `.eml` file."), NULL},
+    [ERROR_EMPTY_TICKET] = {"empty-ticket", BAD_INPUT, N_("The ticket `{detail}` is empty."), NULL},
     [ERROR_INPUT_HANGS] = {"input-hangs", BAD_INPUT,
                            N_("The file system of `{detail}` did not reply in time."), NULL},
     [ERROR_ENDLESS_INPUT] = {"endless-input", BAD_INPUT,
