@@ -69,7 +69,7 @@ static struct vector vector_of(struct db *db, struct map *features, const char *
     const struct words all = terms_words(db->arena, text);
     struct words words = {0};
     VEC_EACH (word, &all)
-        if (!terms_is_number(word->text))
+        if (!terms_is_number(word->text) && word->script != SCRIPT_HIRAGANA) /* mostly grammar */
             *VEC_ADD(db->arena, &words) = *word;
     const struct terms terms = terms_distinct(db->arena, &words);
     struct vector vector = {0};

@@ -44,9 +44,10 @@ def test_the_draft_is_in_the_senders_language(lang, charset, coding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", [BODIES["es"], mail(BODIES["es"]).as_bytes().decode()])
+@pytest.mark.parametrize("text", [BODIES["es"], mail(BODIES["es"]).as_bytes().decode()],
+                         ids=["text", "mail"])
 def test_a_file_saved_on_windows_gives_the_same(encoding, text):
-    assert reply(text.replace("\n", "\r\n").encode(encoding)) == reply(BODIES["es"])
+    assert reply(text.replace("\n", "\r\n").encode(encoding)) == reply(text)
 
 
 def test_html_alone_and_an_encoded_subject():
@@ -95,8 +96,13 @@ def test_to_chooses_the_language_of_the_draft():
     assert reply(BODIES["es"], "--to", "xx")["error"]["code"] == "unknown-language"
 
 
-def test_links_are_in_the_senders_language(tmp_path):
-    index = build_pack(tmp_path, {"site.yaml": "name: X\nbase_url: https://help.example.org\n"})
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    return build_pack(tmp_path_factory.mktemp("site"), {"site.yaml": (
+        "name: X\nbase_url: https://help.example.org\nlogin:\n  host: login.example.org\n")})
+
+
+def test_links_are_in_the_senders_language(index):
     assert "https://help.example.org/sk/cancel-job/" in reply(BODIES["sk"], "--db", index)["text"]
     assert "http" not in reply(BODIES["sk"])["text"]
 
@@ -108,8 +114,7 @@ def test_nothing_is_drafted_when_unsure():
     assert f"hpchelp link --full --lang en {got['ids'][0]}" in got["staff"]["text"]
 
 
-def test_the_name_in_commands_is_the_senders_never_the_operators(tmp_path):
-    index = build_pack(tmp_path, {"site.yaml": "name: X\nlogin:\n  host: login.example.org\n"})
+def test_the_name_in_commands_is_the_senders_never_the_operators(index):
     text = "How do I connect to the cluster with ssh?"
     assert "@login.example.org" in reply(text, "--db", index)["text"]
     assert f"{getpass.getuser()}@" not in reply(text, "--db", index)["text"]
