@@ -10,7 +10,7 @@
  */
 
 /**
- * @typedef {object} Words what src/web/words.c writes
+ * @typedef {object} Words what src/export/words.c writes
  * @property {number} format
  * @property {Answer[]} answers
  * @property {string} words "word:uses", parted by spaces. Each use is the step to the next answer

@@ -1,20 +1,20 @@
 #include "admin/admin.h"
 
 #include "ask/config.h"
+#include "export/export.h"
 #include "kb/documents.h"
 #include "kb/kb.h"
-#include "web/export.h"
 
 #include <stdio.h>
 
-static int load(struct arena *arena, const char *path, struct library *library, struct web *web,
+static int load(struct arena *arena, const char *path, struct library *library, struct website *web,
                 struct error *error)
 {
     struct kb kb;
     int result = kb_open(arena, path, &kb, error);
     if (result == 0) {
         documents_read(&kb.db, library);
-        if (!web_load(arena, library, web))
+        if (!website_load(arena, library, web))
             db_fail(&kb.db, "the site's facts cannot be decoded");
         result = kb_check(&kb, error);
     }
@@ -29,7 +29,7 @@ enum admin_status admin_export(const struct admin_call *call)
     const struct settings settings = config_settings(call->arena, &(struct strings){0});
     const char *index = config_index(call->arena, &settings, call->index);
     struct library library = {0};
-    struct web web;
+    struct website web;
     struct error error = {0};
     if (load(call->arena, index, &library, &web, &error) < 0 ||
         export_write(&web, call->output, &error) < 0)

@@ -8,7 +8,7 @@
 static const char *const tags[] = {
     [DOC_GROUP] = "li",      [DOC_PARAGRAPH] = "p", [DOC_HEADING] = "h2",
     [DOC_BULLETS] = "ul",    [DOC_NUMBERED] = "ol", [DOC_QUOTE] = "blockquote",
-    [DOC_STRONG] = "strong", [DOC_EMPHASIS] = "em", [DOC_LINK] = NULL,
+    [DOC_STRONG] = "strong", [DOC_EMPHASIS] = "em",
 };
 
 static void add_escaped(struct buf *out, const char *text)
@@ -81,7 +81,7 @@ static void add_table(struct buf *out, const struct doc *table, const struct map
 
 static void add_element(struct buf *out, const struct doc *doc, const struct map *links)
 {
-    const char *tag = tags[doc->kind] ? tags[doc->kind] : "div";
+    const char *tag = doc->kind < COUNT_OF(tags) && tags[doc->kind] ? tags[doc->kind] : "div";
     int64_t first = 1;
     if (doc->kind == DOC_NUMBERED && str_to_number(doc->info, &first) && first != 1)
         buf_printf(out, "<ol start=\"%lld\">", (long long)first);

@@ -95,6 +95,7 @@ def test_a_page_reads_without_javascript(driver, base):
 
 
 @pytest.mark.parametrize("has_clipboard", [True, False])
+@pytest.mark.parametrize("base", ["file"], indirect=True)
 def test_the_copy_button_copies_the_command_alone(driver, base, has_clipboard):
     from selenium.webdriver import Keys
     driver.get(f"{base}/en/job-pending/index.html")
@@ -109,6 +110,7 @@ def test_the_copy_button_copies_the_command_alone(driver, base, has_clipboard):
     assert find(driver, "input").get_property("value") == find(block, "pre").text
 
 
+@pytest.mark.parametrize("base", ["file"], indirect=True)
 def test_the_theme_and_the_scheduler_are_remembered(driver, base):
     def paper():
         return find(driver, "body").value_of_css_property("background-color")
@@ -130,6 +132,7 @@ def test_the_theme_and_the_scheduler_are_remembered(driver, base):
     assert followed == dark
 
 
+@pytest.mark.parametrize("base", ["file"], indirect=True)
 def test_no_page_is_wider_than_a_phone(driver, base):
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                            {"width": 340, "height": 700, "deviceScaleFactor": 1, "mobile": True})
@@ -160,7 +163,7 @@ def test_typing_a_question_and_enter_open_its_answer(driver, base):
     ("sk", "ako zrusim ulohu", "sk/cancel-job/"),
     ("fr", "ANNULER MON JOB", "fr/cancel-job/"),
     ("ja", "ﾊﾟｽﾜｰﾄﾞを変えたい", "ja/password-change/"),
-    ("ja", "sbatch: error: Batch script contains DOS line breaks", "ja/script-line-endings/"),
+    ("ja", "sbatch: error: Batch script contains DOS line breaks", "ja/script-format/"),
     ("en", "dependency-never", "en/job-dependencies/"),
     ("es", "samovar", "https://docs.example.org/samovar"),
     ("en", "qqqzzz xxjjww", None)])

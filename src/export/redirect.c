@@ -1,7 +1,7 @@
-#include "web/redirect.h"
+#include "export/redirect.h"
 
+#include "export/frame.h"
 #include "report/html.h"
-#include "web/frame.h"
 
 struct target {
     const char *path; /* under the language's folder, as HTML */
@@ -32,7 +32,7 @@ const char *redirect_to_answer(const struct edition *edition, const char *name, 
                                         html_escape(arena, target.title)));
 }
 
-const char *redirect_to_language(const struct web *web, const char *name, const char *id)
+const char *redirect_to_language(const struct website *web, const char *name, const char *id)
 {
     const char *root = name ? "../" : "";
     const struct edition *usual = web->editions.items;

@@ -1,4 +1,4 @@
-#include "web/edition.h"
+#include "export/edition.h"
 
 #include "base/file.h"
 
@@ -8,7 +8,7 @@
 static const char *const scheduler_names[] = {[SCHEDULER_SLURM] = "Slurm", [SCHEDULER_PBS] = "PBS"};
 
 /* `cluster` is NULL where the pack describes only one. */
-static bool add_audiences(struct web *web, const char *cluster)
+static bool add_audiences(struct website *web, const char *cluster)
 {
     struct snapshot snapshot = {.arena = web->arena, .is_for_other = true};
     if (!site_load(web->arena, web->library->site, cluster, NULL, &snapshot.site))
@@ -42,7 +42,7 @@ static int by_mentions(const void *left, const void *right)
 }
 
 /* An answer to which many others point is a basic one, and heads its list of topics. */
-static struct strings ids_in_order(const struct web *web)
+static struct strings ids_in_order(const struct website *web)
 {
     const size_t count = web->library->entries.count;
     struct standing *standings = arena_array(web->arena, count, sizeof *standings);
@@ -60,7 +60,7 @@ static struct strings ids_in_order(const struct web *web)
 
 static void add_answers(struct edition *edition, const struct strings *ids)
 {
-    const struct web *web = edition->web;
+    const struct website *web = edition->web;
     VEC_EACH (id, ids) {
         struct answer answer;
         if (!answer_merge(web->arena, library_find(web->library, LAYER_CORE, *id),
@@ -73,9 +73,9 @@ static void add_answers(struct edition *edition, const struct strings *ids)
     }
 }
 
-bool web_load(struct arena *arena, const struct library *library, struct web *web)
+bool website_load(struct arena *arena, const struct library *library, struct website *web)
 {
-    *web = (struct web){.arena = arena, .library = library};
+    *web = (struct website){.arena = arena, .library = library};
     if (!site_load(arena, library->site, NULL, NULL, &web->site))
         return false;
     VEC_EACH (cluster, &web->site.clusters)
@@ -111,7 +111,7 @@ const struct answer *edition_answer(const struct edition *edition, const char *n
     return NULL;
 }
 
-struct strings web_aliases(const struct web *web, const char *id)
+struct strings website_aliases(const struct website *web, const char *id)
 {
     struct strings aliases = {0};
     VEC_EACH (entry, &web->library->entries)

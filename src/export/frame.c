@@ -1,4 +1,4 @@
-#include "web/frame.h"
+#include "export/frame.h"
 
 #include "report/html.h"
 #include "report/resolve.h"

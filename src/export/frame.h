@@ -1,9 +1,9 @@
 /* What surrounds every page. Each link is relative and names its file, so the copy works under any
  * path, without directory indexes, and from disk. */
-#ifndef HPCHELP_WEB_FRAME_H
-#define HPCHELP_WEB_FRAME_H
+#ifndef HPCHELP_EXPORT_FRAME_H
+#define HPCHELP_EXPORT_FRAME_H
 
-#include "web/edition.h"
+#include "export/edition.h"
 
 #define FRAME_ASSETS "hpchelp.assets" /* no id holds a dot */
 

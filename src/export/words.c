@@ -1,4 +1,4 @@
-#include "web/words.h"
+#include "export/words.h"
 
 #include "report/resolve.h"
 #include "text/terms.h"
@@ -149,9 +149,9 @@ static const char *summary_of(const struct edition *edition, const struct answer
 static json_t *describe(struct counter *counter, const struct edition *edition,
                         const struct answer *answer)
 {
-    const struct web *web = edition->web;
+    const struct website *web = edition->web;
     const struct strings errors = count_answer(counter, edition, answer);
-    struct strings names = web_aliases(web, answer->id);
+    struct strings names = website_aliases(web, answer->id);
     VEC_EACH (code, &web->codes)
         if (str_eq(code->answer, answer->id) && !edition_answer(edition, code->name))
             strings_add(web->arena, &names, code->name);

@@ -1,7 +1,7 @@
 /* The folder that a web copy is written to. It lists what it wrote in a file of its own, and never
  * overwrites or removes anything else. */
-#ifndef HPCHELP_WEB_FOLDER_H
-#define HPCHELP_WEB_FOLDER_H
+#ifndef HPCHELP_EXPORT_FOLDER_H
+#define HPCHELP_EXPORT_FOLDER_H
 
 #include "base/error.h"
 #include "base/map.h"

@@ -1,8 +1,8 @@
 /* The pages of a web copy, each as a whole HTML file. */
-#ifndef HPCHELP_WEB_PAGES_H
-#define HPCHELP_WEB_PAGES_H
+#ifndef HPCHELP_EXPORT_PAGES_H
+#define HPCHELP_EXPORT_PAGES_H
 
-#include "web/edition.h"
+#include "export/edition.h"
 
 /* LANG/index.html: the search box and the topics. */
 const char *pages_home(const struct edition *edition);

@@ -1,12 +1,12 @@
-#include "web/pages.h"
+#include "export/pages.h"
 
+#include "export/frame.h"
+#include "export/variants.h"
 #include "report/areas.h"
 #include "report/document.h"
 #include "report/html.h"
 #include "report/link.h"
 #include "text/message.h"
-#include "web/frame.h"
-#include "web/variants.h"
 
 static const char *area_heading(const struct edition *edition, const char *area)
 {
@@ -83,7 +83,7 @@ static bool add_text(struct buf *out, const struct edition *edition, const struc
 
 static void add_audience_choice(struct buf *out, const struct edition *edition)
 {
-    const struct web *web = edition->web;
+    const struct website *web = edition->web;
     buf_printf(out,
                "<div class=\"audiences\" role=\"group\"><span>%s</span>\n"
                "<button type=\"button\" value=\"\">%s</button>\n",
@@ -170,7 +170,7 @@ const char *pages_answer(const struct edition *edition, const struct answer *ans
 
 const char *pages_findings(const struct edition *edition)
 {
-    const struct web *web = edition->web;
+    const struct website *web = edition->web;
     const char *title = message_of(&edition->catalog, N_("Finding codes"));
     struct frame frame = {edition, "findings.html", title, {.arena = web->arena}};
     struct buf *out = &frame.body;

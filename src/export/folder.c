@@ -1,4 +1,4 @@
-#include "web/folder.h"
+#include "export/folder.h"
 
 #include "base/file.h"
 

@@ -1,6 +1,6 @@
 /* What a web copy is made from: the index's documents, and their edition in each language. */
-#ifndef HPCHELP_WEB_EDITION_H
-#define HPCHELP_WEB_EDITION_H
+#ifndef HPCHELP_EXPORT_EDITION_H
+#define HPCHELP_EXPORT_EDITION_H
 
 #include "model/answer.h"
 #include "model/code.h"
@@ -13,14 +13,14 @@ struct audience {
 };
 
 struct edition {
-    const struct web *web;
+    const struct website *web;
     struct catalog catalog;
     struct answers answers;
     VEC(struct facts) facts; /* one for each audience */
     struct map links;        /* from `hpchelp show ID` to its page, as seen from another answer's */
 };
 
-struct web {
+struct website {
     struct arena *arena;
     const struct library *library;
     struct site site; /* what all clusters share */
@@ -31,10 +31,10 @@ struct web {
 };
 
 /* `web` points into itself. False if the site's facts are damaged. */
-bool web_load(struct arena *arena, const struct library *library, struct web *web);
+bool website_load(struct arena *arena, const struct library *library, struct website *web);
 /* The answer with this id or alias; NULL if there is none or it is hidden. */
 const struct answer *edition_answer(const struct edition *edition, const char *name);
 /* The former ids of an answer. */
-struct strings web_aliases(const struct web *web, const char *id);
+struct strings website_aliases(const struct website *web, const char *id);
 
 #endif

@@ -1,4 +1,4 @@
-#include "web/variants.h"
+#include "export/variants.h"
 
 #include "report/html.h"
 #include "report/resolve.h"
@@ -14,7 +14,7 @@ static const char *html_for(const struct edition *edition, size_t audience, cons
 
 /* The shortest name for those whose text is `text`: a scheduler's or clusters', if it is theirs
  * alone and all of theirs. */
-static const char *label_of(const struct web *web, struct buf *texts, const char *text)
+static const char *label_of(const struct website *web, struct buf *texts, const char *text)
 {
     const struct audience *audiences = web->audiences.items;
     struct strings names = {0};
@@ -37,7 +37,7 @@ static const char *label_of(const struct web *web, struct buf *texts, const char
 }
 
 /* Writes each distinct one of the audiences' texts once, and empties them. */
-static void flush(struct buf *out, const struct web *web, struct buf *texts)
+static void flush(struct buf *out, const struct website *web, struct buf *texts)
 {
     struct strings written = {0};
     for (size_t i = 0; i < web->audiences.count; i++) {
@@ -60,7 +60,7 @@ static void flush(struct buf *out, const struct web *web, struct buf *texts)
 
 bool variants_write(struct buf *out, const struct edition *edition, const struct doc *body)
 {
-    const struct web *web = edition->web;
+    const struct website *web = edition->web;
     const size_t count = web->audiences.count;
     struct buf *pending = arena_array(web->arena, count, sizeof *pending);
     const char **texts = arena_array(web->arena, count, sizeof *texts);

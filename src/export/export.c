@@ -1,11 +1,11 @@
-#include "web/export.h"
+#include "export/export.h"
 
 #include "base/file.h"
-#include "web/folder.h"
-#include "web/frame.h"
-#include "web/pages.h"
-#include "web/redirect.h"
-#include "web/words.h"
+#include "export/folder.h"
+#include "export/frame.h"
+#include "export/pages.h"
+#include "export/redirect.h"
+#include "export/words.h"
 
 /* The first to claim a path keeps it: a language before an id, an id before a finding's code. */
 static void add(struct map *files, const char *folder, const char *name, const char *text)
@@ -43,7 +43,7 @@ static void add_edition(struct map *files, const struct edition *edition)
 }
 
 /* The addresses of `name`, with and without a language. `id` may be NULL. */
-static void add_name(struct map *files, const struct web *web, const char *name, const char *id)
+static void add_name(struct map *files, const struct website *web, const char *name, const char *id)
 {
     add(files, name, "index.html", redirect_to_language(web, name, id));
     VEC_EACH (edition, &web->editions)
@@ -51,7 +51,7 @@ static void add_name(struct map *files, const struct web *web, const char *name,
             redirect_to_answer(edition, name, id));
 }
 
-int export_write(const struct web *web, const char *folder, struct error *error)
+int export_write(const struct website *web, const char *folder, struct error *error)
 {
     struct map files = {.arena = web->arena};
     if (add_assets(&files, error) < 0)
@@ -61,7 +61,7 @@ int export_write(const struct web *web, const char *folder, struct error *error)
         add_edition(&files, edition);
     const struct edition *any = web->editions.items;
     VEC_EACH (answer, &any->answers) {
-        const struct strings aliases = web_aliases(web, answer->id);
+        const struct strings aliases = website_aliases(web, answer->id);
         add_name(&files, web, answer->id, answer->id);
         VEC_EACH (alias, &aliases)
             add_name(&files, web, *alias, answer->id);
