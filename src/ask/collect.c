@@ -1,6 +1,7 @@
 #include "ask/collect.h"
 
 #include "ask/notices.h"
+#include "ask/replay.h"
 #include "base/file.h"
 #include "kb/documents.h"
 
@@ -53,26 +54,61 @@ static bool start_needs(struct session *session, const struct inquiry *inquiry,
     return session->snapshot.fetches.count > before;
 }
 
-void collect_watched(struct session *session, const struct inquiry *inquiry,
-                     collect_watch_fn *watch, void *context)
+static bool supply_needs(struct session *session, const struct inquiry *inquiry, bool is_last)
+{
+    struct arena scratch = {0};
+    const struct diagnosis draft = judge(session, &scratch, inquiry);
+    const size_t before = session->snapshot.fetches.count;
+    replay_supply(session, &draft, is_last);
+    arena_release(&scratch);
+    return session->snapshot.fetches.count > before;
+}
+
+static void gather(struct session *session, const struct inquiry *inquiries, size_t count,
+                   collect_watch_fn *watch, void *context)
 {
     if (!session->prober.snapshot)
         session->prober = prober_new(&session->snapshot, &session->settings);
     /* Each result is acted on at once, so that one tool that hangs holds up no other's follow-up.
      */
-    if ((!session->options.no_probe && inquiry->probes) || session->snapshot.scripts.count)
-        while (start_needs(session, inquiry, watch, context) ||
-               runner_wait(&session->prober.runner))
-            continue;
+    for (bool goes_on = true; goes_on;) {
+        goes_on = false;
+        for (size_t i = 0; i < count; i++)
+            goes_on |= session->replay ? supply_needs(session, &inquiries[i], false)
+                                       : start_needs(session, &inquiries[i], watch, context);
+        for (size_t i = 0; i < count && !goes_on && session->replay; i++)
+            goes_on = supply_needs(session, &inquiries[i], true);
+        goes_on = goes_on || runner_wait(&session->prober.runner);
+    }
+}
+
+static void collect_several(struct session *session, const struct inquiry *inquiries, size_t count,
+                            collect_watch_fn *watch, void *context)
+{
+    const struct inquiry *last = &inquiries[count - 1];
+    if ((!session->options.no_probe && last->probes) || session->snapshot.scripts.count)
+        gather(session, inquiries, count, watch, context);
     struct diagnosis *diagnosis = &session->report.diagnosis;
-    *diagnosis = judge(session, session->arena, inquiry);
+    *diagnosis = judge(session, session->arena, last);
     VEC_EACH (finding, &diagnosis->findings)
         if ((*finding)->answer && !kb_is_visible(&session->kb, (*finding)->answer))
             (*finding)->answer = NULL;
 }
 
+void collect_watched(struct session *session, const struct inquiry *inquiry,
+                     collect_watch_fn *watch, void *context)
+{
+    collect_several(session, inquiry, 1, watch, context);
+}
+
+void collect_all(struct session *session, const struct inquiry *inquiries, size_t count)
+{
+    collect_several(session, inquiries, count, NULL, NULL);
+}
+
 void collect(struct session *session, const struct inquiry *inquiry)
 {
-    collect_watched(session, inquiry, NULL, NULL);
-    notices_lead(session);
+    collect_all(session, inquiry, 1);
+    if (!session->replay) /* the notices of today say nothing of that moment */
+        notices_lead(session);
 }

@@ -12,5 +12,7 @@ void collect(struct session *session, const struct inquiry *inquiry);
 typedef void collect_watch_fn(const struct diagnosis *draft, void *context);
 void collect_watched(struct session *session, const struct inquiry *inquiry,
                      collect_watch_fn *watch, void *context);
+/* The same for several side by side, without notices. The report gets the last diagnosis. */
+void collect_all(struct session *session, const struct inquiry *inquiries, size_t count);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/units.h"
 #include "model/check.h"
+#include "model/ssh.h"
 #include "text/encoding.h"
 
 #include <stdlib.h>
@@ -117,6 +118,22 @@ static const char *set_banner(struct arena *arena, struct settings *settings,
                : arena_printf(arena, "'%s' must be on or off", line->key);
 }
 
+static const char *set_mail(struct settings *settings, const struct assignment *line)
+{
+    static const char *const starts[] = {"/", "smtp://", "smtps://", "smtp+starttls://"};
+    if (str_eq(line->key, "mail_domain")) {
+        settings->mail_domain = line->value;
+        return host_is_valid(line->value) ? NULL : "'mail_domain' must be a domain name";
+    }
+    bool is_valid = str_eq(line->value, "off") || str_eq(line->value, "sendmail");
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        is_valid |= !str_empty(str_after(line->value, starts[i]));
+    settings->mail = is_valid ? line->value : "off";
+    return is_valid ? NULL
+                    : "'mail' must be sendmail, its path, smtp://HOST, smtps://HOST, "
+                      "smtp+starttls://HOST or off";
+}
+
 /* Gives what is wrong with the line, or NULL. */
 static const char *apply(struct arena *arena, struct settings *settings,
                          const struct assignment *line)
@@ -128,6 +145,8 @@ static const char *apply(struct arena *arena, struct settings *settings,
         return "expected 'key = value'";
     if (str_eq(line->key, "gaps") || str_eq(line->key, "gaps_socket"))
         return set_gaps(settings, line);
+    if (str_eq(line->key, "mail") || str_eq(line->key, "mail_domain"))
+        return set_mail(settings, line);
     if (str_after(line->key, "banner"))
         return set_banner(arena, settings, line);
     if (str_eq(line->key, "notices")) {

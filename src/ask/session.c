@@ -2,6 +2,7 @@
 
 #include "ask/config.h"
 #include "ask/home.h"
+#include "ask/replay.h"
 #include "base/file.h"
 #include "kb/documents.h"
 #include "model/fact.h"
@@ -136,6 +137,9 @@ int session_open(struct session *session)
         session_speak_as_usual(session);
     if (named && site->clusters.count && (!site->cluster || strcasecmp(site->cluster, named) != 0))
         return bad_value(session, "--cluster", named, &site->clusters);
+
+    if (session->options.replay)
+        return kb_check(&session->kb, &session->report.error) < 0 ? -1 : replay_open(session);
 
     const char *scheduler =
         session->options.scheduler ? session->options.scheduler : site->scheduler;

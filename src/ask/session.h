@@ -14,6 +14,7 @@ struct options {
     const char *scheduler;
     const char *cluster;
     const char *user;
+    const char *replay;
     bool no_probe;
     bool is_hurried; /* session_start leaves out what may hang: the home and the user database */
     /* Of certain commands only: */
@@ -41,6 +42,7 @@ struct session {
     struct snapshot snapshot;
     struct prober prober;    /* set up by the first collect */
     struct notices *notices; /* read by the first collect */
+    struct replay *replay;   /* NULL while facts are live */
     struct report report;
 };
 

@@ -20,14 +20,18 @@ enum error_kind {
     ERROR_UNKNOWN_AREA,
     ERROR_UNKNOWN_JOB,
     ERROR_UNKNOWN_PROBE,
-    ERROR_NOT_A_LOG,     /* the path */
-    ERROR_NOT_A_TICKET,  /* the path */
-    ERROR_EMPTY_TICKET,  /* the path */
-    ERROR_INPUT_HANGS,   /* the path */
-    ERROR_ENDLESS_INPUT, /* nothing */
-    ERROR_INDEX_MISSING, /* the path and the cause */
-    ERROR_INDEX_DAMAGED, /* the path and the cause */
-    ERROR_INDEX_NEWER,   /* the path */
+    ERROR_NOT_A_LOG,        /* the path */
+    ERROR_NOT_A_TICKET,     /* the path */
+    ERROR_EMPTY_TICKET,     /* the path */
+    ERROR_INPUT_HANGS,      /* the path */
+    ERROR_ENDLESS_INPUT,    /* nothing */
+    ERROR_SNAPSHOT_DAMAGED, /* the path and the cause */
+    ERROR_SNAPSHOT_NEWER,   /* the path */
+    ERROR_NO_MAIL,          /* the cause */
+    ERROR_NOT_SENT,         /* the cause; the hint is where the draft is */
+    ERROR_INDEX_MISSING,    /* the path and the cause */
+    ERROR_INDEX_DAMAGED,    /* the path and the cause */
+    ERROR_INDEX_NEWER,      /* the path */
 };
 
 enum { ERROR_DETAIL_SIZE = 1024 };

@@ -30,6 +30,17 @@ int file_drain(int fd, struct buf *content)
     return 0;
 }
 
+int file_write_all(int fd, const char *bytes, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        const ssize_t written = write(fd, bytes + at, length - at);
+        if (written < 0 && errno != EINTR)
+            return -1;
+        at += written > 0 ? (size_t)written : 0;
+    }
+    return 0;
+}
+
 int file_read(const char *path, struct buf *content, struct error *error)
 {
     const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

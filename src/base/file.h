@@ -10,6 +10,8 @@
 int file_read(const char *path, struct buf *content, struct error *error);
 /* Appends what `fd` gives until its end, or until `content` overflows. -1 leaves errno. */
 int file_drain(int fd, struct buf *content);
+/* -1 leaves errno. */
+int file_write_all(int fd, const char *bytes, size_t length);
 /* The sorted names in a folder, without those that start with a dot. */
 int file_list(struct arena *arena, const char *folder, struct strings *names, struct error *error);
 bool file_exists(const char *path);

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -52,15 +53,26 @@ static struct strings clean_environment(const struct runner *runner, const struc
     return variables;
 }
 
+/* In memory, so that it needs no room on a disk and no child can stall its writer. */
+static int open_input(const char *input)
+{
+    if (!input)
+        return open("/dev/null", O_RDONLY);
+    const int fd = memfd_create("input", 0);
+    return fd >= 0 && file_write_all(fd, input, strlen(input)) == 0 && lseek(fd, 0, SEEK_SET) == 0
+               ? fd
+               : -1;
+}
+
 static _Noreturn void become_child(const struct runner *runner, const struct task *task,
                                    const char *program, int out, int err)
 {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_DFL);
-    const int nothing = open("/dev/null", O_RDONLY);
+    const int input = open_input(task->input);
     if (dup2(out, STDOUT_FILENO) < 0 || dup2(err, STDERR_FILENO) < 0 ||
-        dup2(nothing, STDIN_FILENO) < 0)
+        dup2(input, STDIN_FILENO) < 0)
         _exit(EXIT_CANNOT_EXECUTE);
     if (task->call) {
         const int status = task->call(task->argument);

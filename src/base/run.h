@@ -26,6 +26,7 @@ struct task {
     int (*call)(const void *argument);
     const void *argument;
     const char *const *variables; /* "NAME=value" to add, NULL-terminated; may be NULL */
+    const char *input;            /* its standard input; NULL for none */
     size_t output_limit;          /* 0 for the default */
     /* Called once, from runner_wait, whatever the outcome. It may start more tasks. */
     void (*done)(struct task *task);
@@ -54,7 +55,7 @@ struct runner {
 
 int64_t run_clock_ms(void);
 /* Starts a copy of `task`. `argv`, `variables` and `argument` need last only for this call.
- * The child gets no input, its own process group, and only the variables that identify the user
+ * The child gets its own process group, and only the variables that identify the user
  * and the scheduler. */
 void runner_start(struct runner *runner, const struct task *task);
 /* Waits until at least one task has ended and calls its `done`. At the deadline every task that

@@ -98,7 +98,7 @@ static const struct command {
     {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
     {"explain", fits_files, cli_explain}, {"reply", fits_files, cli_reply},
     {"banner", fits_switch, cli_banner},  {"link", fits_any, cli_link},
-    {"ticket", fits_job, NULL},
+    {"ticket", fits_job, cli_ticket},
 };
 
 static void fail(struct arguments *arguments, enum error_kind kind, const char *detail,
@@ -136,7 +136,7 @@ static void set_option(struct arena *arena, struct arguments *arguments, enum op
     else if (option == COLOR)
         set_colour(arena, arguments, value);
     else if (option == REPLAY)
-        fail(arguments, ERROR_NOT_IN_RELEASE, option_names[option], NULL);
+        options->replay = value;
     else if (option == JSON)
         arguments->json = true;
     else if (option == NO_PROBE)
@@ -273,8 +273,12 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
         strings_add(arena, &words, "");
     if (loose == 1 && words.count == 1 && str_eq(words.items[0], "-h"))
         arguments.command = cli_help;
+    if (!arguments.command && arguments.options.replay && !words.count)
+        arguments.command = cli_replay;
     if (!arguments.command)
         choose_command(arena, &arguments, &words, loose);
+    if (arguments.command == cli_banner && arguments.options.replay)
+        fail(&arguments, ERROR_UNKNOWN_OPTION, option_names[REPLAY], NULL);
     arguments.needs_index = arguments.command != cli_banner && arguments.command != cli_help &&
                             arguments.command != cli_version;
     return arguments;

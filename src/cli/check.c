@@ -42,9 +42,10 @@ static void learn_surroundings(struct session *session)
 {
     struct snapshot *snapshot = &session->snapshot;
     const char *path = probe_search_path(session->arena, &session->settings);
-    submitter_look_around(snapshot);
+    if (!session->replay)
+        submitter_look_around(snapshot);
     snapshot->submitter.knows_scheduler =
-        session->options.scheduler || snapshot->site.scheduler ||
+        session->replay || session->options.scheduler || snapshot->site.scheduler ||
         snapshot->scheduler == SCHEDULER_PBS ||
         (!session->options.no_probe && file_find_program(session->arena, "squeue", path));
     VEC_EACH (rule, &snapshot->site.script_rules) {

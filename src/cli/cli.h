@@ -4,6 +4,7 @@
 #define HPCHELP_CLI_CLI_H
 
 #include "ask/session.h"
+#include "record/record.h"
 
 enum { EXIT_FINE = 0, EXIT_FOUND = 1, EXIT_BAD_INPUT = 2, EXIT_UNCHECKED = 3 };
 
@@ -14,6 +15,13 @@ command_fn cli_question, cli_show, cli_search, cli_topics, cli_lang, cli_job, cl
 command_fn cli_link;
 command_fn cli_check, cli_reply;
 command_fn cli_banner;
+
+command_fn cli_ticket, cli_replay;
+/* `ticket`, for a caller that knows what was tried. The description is the session's --message.
+ * `job` may be NULL. */
+int cli_ticket_after(struct session *session, const char *job, const struct attempts *attempts);
+/* The job that an operand names, as the scheduler calls it; NULL if it is no id. */
+const char *cli_job_id(const struct session *session, const char *given);
 
 command_fn cli_explain;
 /* The exit status once a log is explained. It needs no probe. */

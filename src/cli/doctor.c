@@ -39,7 +39,7 @@ static int allow_ssh(struct session *session, unsigned named)
     session->snapshot.ssh.named_host = node;
     const unsigned connecting =
         wanted & ~settings->probes_off & (node ? ALL_BITS : ~BIT(PROBE_SSH));
-    if (!connecting || session->options.no_probe)
+    if (!connecting || session->options.no_probe || session->replay)
         return 0;
     settings->deadline_ms = settings->ssh_deadline_ms;
     if (isatty(STDERR_FILENO))

@@ -2,8 +2,8 @@
 
 #include "ask/collect.h"
 
-/* NULL if it is no id. 7.batch and 7.0 are steps of job 7, and qstat cuts ids short: 7.pbs-h*. */
-static const char *id_of(const struct session *session, const char *given)
+/* 7.batch and 7.0 are steps of job 7, and qstat cuts ids short: 7.pbs-h*. */
+const char *cli_job_id(const struct session *session, const char *given)
 {
     const char *number = str_until(session->arena, given, ".");
     if (session->snapshot.scheduler != SCHEDULER_PBS)
@@ -15,7 +15,7 @@ int cli_job(struct session *session, const struct strings *operands)
 {
     struct report *report = &session->report;
     const char *given = operands->count ? operands->items[0] : NULL;
-    const char *id = given ? id_of(session, given) : NULL;
+    const char *id = given ? cli_job_id(session, given) : NULL;
     if (given && !id)
         return error_set(&report->error, ERROR_UNKNOWN_JOB, "%s", given);
     const struct inquiry inquiry = {

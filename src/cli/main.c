@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "ask/trail.h"
 #include "report/wording.h"
 #include "text/unicode.h"
 
@@ -36,6 +37,15 @@ static int run(struct session *session, struct arena *arena, const struct argume
     return arguments->command(session, &arguments->operands);
 }
 
+static void print_draft(const struct report *report, struct terminal terminal)
+{
+    if (!report->is_shown)
+        fputs(report->text, stdout);
+    fflush(stdout);
+    if (report->notes.count)
+        fprintf(stderr, "\n%s", report_terminal(report, terminal));
+}
+
 static void print(const struct session *session, const struct arguments *arguments)
 {
     const struct report *report = &session->report;
@@ -43,9 +53,12 @@ static void print(const struct session *session, const struct arguments *argumen
         fprintf(stderr, "hpchelp: %s\n", unicode_printable(session->arena, *warning));
     if (arguments->json) {
         fputs(report_json(report), stdout);
+    } else if (report->layout == LAYOUT_DRAFT) {
+        print_draft(report, find_terminal(COLOUR_NEVER));
     } else if (report->error.kind == ERROR_NONE) {
         fputs(report_terminal(report, find_terminal(arguments->colour)), stdout);
-    } else {
+    }
+    if (!arguments->json && report->error.kind != ERROR_NONE) {
         const struct line message = wording_error(&report->catalog, &report->error);
         fprintf(stderr, "hpchelp: %s\n", line_text(&message));
     }
@@ -70,6 +83,7 @@ int main(int argc, char **argv)
         fprintf(stderr, "hpchelp: standard output: %s\n", strerror(errno));
         status = EXIT_BAD_INPUT;
     }
+    trail_add(&session);
     session_close(&session);
     arena_release(&arena);
     return status;

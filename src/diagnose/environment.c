@@ -46,10 +46,6 @@ static void offer_unset(struct diagnosis *d, struct finding *finding,
 
 static void check_variable(struct diagnosis *d, struct option_variable variable)
 {
-    /* Its value may be a list of other variables, secrets among them. */
-    if (str_eq(variable.option, "--export") && strcasecmp(variable.value, "none") != 0 &&
-        strcasecmp(variable.value, "all") != 0)
-        variable.value = "…";
     const struct value setting =
         TEXT("setting", arena_printf(d->arena, "%s=%s", variable.name,
                                      unicode_shorten(d->arena, variable.value, MAX_VALUE_WIDTH)));

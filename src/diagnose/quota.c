@@ -80,7 +80,7 @@ static void visit_spot(struct survey *s, const struct spot *spot)
 {
     const bool is_reached = diagnosis_need(s->d, SOURCE_VOLUME, spot->pattern);
     const struct volume *volume = storage_volume(&s->d->snapshot->storage, spot->pattern);
-    if (volume && !is_reached)
+    if (volume && !is_reached && !diagnosis_awaits(s->d, SOURCE_VOLUME, spot->pattern))
         report_unreached(s, spot, volume);
     if (!volume || !is_reached)
         return;

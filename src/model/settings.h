@@ -24,6 +24,8 @@ struct settings {
     const char *cluster;
     const char *scheduler_path; /* searched before PATH */
     const char *gaps_socket;    /* NULL for the system's log */
+    const char *mail;           /* sendmail's path, a relay's address, "off", or NULL */
+    const char *mail_domain;    /* of senders; may be NULL */
     bool logs_gaps;
     const char *notices; /* their file; NULL for the usual places */
     struct banner_settings banner;

@@ -68,6 +68,7 @@ enum status {
     STATUS_OFF, /* switched off by the site */
     STATUS_UNAVAILABLE,
     STATUS_OK,
+    STATUS_UNRECORDED, /* the snapshot that is being replayed lacks it */
     STATUS_PENDING,
     STATUS_FAILED,
     STATUS_TIMEOUT,

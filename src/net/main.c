@@ -8,6 +8,7 @@ static const struct {
     const char *operands;
     int (*run)(struct arena *arena, const struct strings *operands);
 } commands[] = {
+    {"mail", "SECONDS URL FROM TO", net_mail},
     {"reach", "MILLISECONDS URL", net_reach},
     {"get", "SECONDS BYTES ETAG DATE URL...", net_get},
 };

@@ -14,6 +14,8 @@ int net_reach(struct arena *arena, const struct strings *operands);
  * redirect. ETAG and DATE, unless empty, make the request conditional. web/reply.h has the output.
  */
 int net_get(struct arena *arena, const struct strings *operands);
+/* SECONDS URL FROM TO: sends the message on standard input, or says why not on standard error. */
+int net_mail(struct arena *arena, const struct strings *operands);
 
 /* Sets what every request has: our name, and the certificates that the environment names. */
 void net_configure(CURL *curl);

@@ -179,5 +179,7 @@ struct job pbs_read_job(struct arena *arena, const struct pbs_record *record)
         pbs_read_reason(arena, record, &job);
     else if (job.state == JOB_ENDED || job.state == JOB_FINISHING)
         read_outcome(arena, record, &job);
+    const char *arguments = pbs_value(record, "Submit_arguments");
+    job.outcome.submit_line = arguments ? arena_printf(arena, "qsub %s", arguments) : NULL;
     return job;
 }

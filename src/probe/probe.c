@@ -65,6 +65,11 @@ static const struct {
     [SOURCE_COPY_TRIAL] = {PROBE_COPY_BACK, false, ssh_start_trial},
 };
 
+enum probe probe_of(enum source source)
+{
+    return sources[source].probe;
+}
+
 bool probe_is_local(enum source source)
 {
     return sources[source].probe == PROBE_NONE;

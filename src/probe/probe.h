@@ -26,6 +26,7 @@ struct prober prober_new(struct snapshot *snapshot, const struct settings *setti
 /* Adds a fetch to the snapshot and starts it; runner_wait completes it. */
 void probe_start(struct prober *prober, enum source source, const char *key);
 
+enum probe probe_of(enum source source);
 /* Whether it only looks at a path that the user's own script names, which `--no-probe` allows. */
 bool probe_is_local(enum source source);
 

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { SBATCH = 1, SALLOC = 2, SRUN = 4, BOTH = SBATCH | SALLOC };
@@ -72,6 +73,10 @@ void variables_start(struct prober *prober, struct fetch *fetch)
         for (size_t j = 0; j < COUNT_OF(options); j++) {
             const char *name = arena_printf(arena, "%s_%s", commands[i].prefix, options[j].suffix);
             const char *value = options[j].readers & commands[i].bit ? getenv(name) : NULL;
+            /* That of --export may list other variables, secrets among them. */
+            if (value && str_eq(options[j].option, "--export") && strcasecmp(value, "none") != 0 &&
+                strcasecmp(value, "all") != 0)
+                value = "…";
             if (value)
                 *VEC_ADD(arena, &environment->variables) = (struct option_variable){
                     name, value, commands[i].command, options[j].option, options[j].shapes_job};

@@ -13,9 +13,13 @@ enum { SCHEMA = 1 };
 static const char *const report_statuses[] = {
     [REPORT_ANSWERED] = "answered", [REPORT_UNSURE] = "unsure", [REPORT_NONE] = "none"};
 static const char *const probe_statuses[] = {
-    [STATUS_OFF] = "unavailable", [STATUS_UNAVAILABLE] = "unavailable",
-    [STATUS_OK] = "ok",           [STATUS_PENDING] = "timeout",
-    [STATUS_FAILED] = "failed",   [STATUS_TIMEOUT] = "timeout",
+    [STATUS_OFF] = "unavailable",
+    [STATUS_UNAVAILABLE] = "unavailable",
+    [STATUS_OK] = "ok",
+    [STATUS_PENDING] = "timeout",
+    [STATUS_FAILED] = "failed",
+    [STATUS_TIMEOUT] = "timeout",
+    [STATUS_UNRECORDED] = "unavailable",
 };
 
 static void put(json_t *object, const char *key, json_t *value)

@@ -20,6 +20,7 @@ enum report_layout {
     LAYOUT_TEXT,
 
     LAYOUT_SCRIPTS, /* findings line by line, and what each script requests */
+    LAYOUT_DRAFT,   /* `text`, even after an error; the notes go to standard error */
     LAYOUT_PATCH,   /* `text` and nothing else */
 };
 
@@ -37,6 +38,7 @@ struct report {
     struct shown_notices notices;
     const char *text;
     const struct report *briefing; /* of a reply: the same for staff, in their language */
+    bool is_shown;                 /* a draft is on the terminal already */
     struct error error;
 };
 
@@ -51,6 +53,7 @@ static inline bool report_shows_page(const struct report *report)
     return report->pages.role == EXCERPT_INSTEAD || report->pages.role == EXCERPT_WHOLE;
 }
 
+/* Of a draft, only the notes. */
 const char *report_terminal(const struct report *report, struct terminal terminal);
 const char *report_json(const struct report *report);
 

@@ -150,6 +150,8 @@ const char *report_terminal(const struct report *report, struct terminal termina
     }
     VEC_EACH (note, &report->notes)
         say(&page, report, STYLE_PLAIN, *note);
+    if (report->layout == LAYOUT_DRAFT)
+        return buf_text(&page.out);
     page_gap(&page);
     if (report->text)
         buf_puts(&page.out, report->text);

@@ -47,6 +47,19 @@ static const struct error_type errors[] = {
                              N_("The input did not end, so hpchelp stopped reading. Save the "
                                 "output to a file and run `hpchelp explain` on that file."),
                              NULL},
+    [ERROR_SNAPSHOT_DAMAGED] = {"snapshot-damaged", BAD_INPUT,
+                                N_("Not a usable snapshot ({detail})."), NULL},
+    [ERROR_SNAPSHOT_NEWER] =
+        {"snapshot-newer", BAD_INPUT,
+         N_("The snapshot {detail} was written by a newer hpchelp, in a format version that this "
+            "one does not know. Upgrade this one to read it."),
+         NULL},
+    [ERROR_NO_MAIL] = {"no-mail", BAD_INPUT,
+                       N_("Nothing was sent: hpchelp cannot send mail here ({detail}). Paste the "
+                          "text into a message to support."),
+                       NULL},
+    [ERROR_NOT_SENT] = {"not-sent", BAD_INDEX, N_("The ticket could not be sent ({detail})."),
+                        N_("Its text is kept in `{hint}`.")},
     [ERROR_INDEX_MISSING] = {"index-missing", BAD_INDEX,
                              N_("Cannot open the index ({detail}). Check `--db` and `HPCHELP_DB`, "
                                 "or tell support."),
@@ -144,6 +157,10 @@ static const char *trouble_of(const struct snapshot *snapshot, const struct fetc
     const char *source = NULL;
     if (fetch->status == STATUS_OFF)
         source = N_("Your centre has switched off the `{name}` check.");
+    else if (fetch->status == STATUS_UNRECORDED && fetch->source == SOURCE_LOG)
+        source = N_("A job's log was not recorded in the snapshot, so it was not checked.");
+    else if (fetch->status == STATUS_UNRECORDED)
+        source = N_("What the `{name}` check needs here was not recorded in the snapshot.");
     else if (fetch->status == STATUS_UNAVAILABLE && is_scheduler && snapshot->unsupported)
         source = N_("The scheduler was not asked, so what depends on it was not checked.");
     else if (is_pbs_history && fetch->status == STATUS_UNAVAILABLE)
@@ -188,7 +205,8 @@ struct lines wording_unchecked(const struct catalog *catalog, const struct snaps
         /* That there is no accounting goes without saying where there is no scheduler. */
         const bool is_missing = fetch && fetch->status == STATUS_UNAVAILABLE;
         if (!source || (is_missing && probe == PROBE_ACCOUNTING && !has_scheduler) ||
-            (strings_has(&said, source) && fetch->status != STATUS_OFF))
+            (strings_has(&said, source) && fetch->status != STATUS_OFF &&
+             fetch->status != STATUS_UNRECORDED))
             continue;
         has_scheduler &= !(is_missing && probe == PROBE_JOBS);
         strings_add(catalog->arena, &said, source);
