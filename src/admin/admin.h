@@ -37,6 +37,8 @@ void admin_print_problems(const struct reader *reader);
 /* Adds one layer of the index at `path` to `library`. */
 int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
                      struct library *library, struct error *error);
+/* The installed index of the core answers; NULL if `pack` is the core itself. */
+const char *admin_core_index(struct arena *arena, const char *pack);
 /* Reads `pack`, which may be NULL, over the installed core answers; or alone, if it is the core. */
 int admin_load_pack(struct reader *reader, const char *pack, struct library *library,
                     struct error *error);

@@ -42,7 +42,8 @@ enum admin_status admin_build(const struct admin_call *call)
     struct import import = {.arena = call->arena};
     const int imported = docs_load(&import, pack, &call->docs, &library, &error);
     docs_print_warnings(&import);
-    if (imported < 0 || kb_write(call->arena, &library, call->output, &error) < 0)
+    if (imported < 0 || kb_write(call->arena, &library, admin_core_index(call->arena, pack),
+                                 call->output, &error) < 0)
         return admin_fail(&error);
     print_summary(&library, call->output);
     docs_print_summary(&import);

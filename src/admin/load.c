@@ -21,6 +21,7 @@ int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
         library->pages = stored.pages;
     } else {
         library->off_topic = stored.off_topic;
+        library->concepts = stored.concepts;
     }
     VEC_EACH (entry, &stored.entries) {
         if (entry->layer != layer)
@@ -33,13 +34,18 @@ int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
     return result;
 }
 
+const char *admin_core_index(struct arena *arena, const char *pack)
+{
+    return pack && pack_is_core(arena, pack) ? NULL
+                                             : file_installed(arena, "share/hpchelp/core.db");
+}
+
 int admin_load_pack(struct reader *reader, const char *pack, struct library *library,
                     struct error *error)
 {
     struct arena *arena = reader->arena;
-    const char *core = file_installed(arena, "share/hpchelp/core.db");
-    if (!(pack && pack_is_core(arena, pack)) &&
-        admin_load_layer(arena, core, LAYER_CORE, library, error) < 0)
+    const char *core = admin_core_index(arena, pack);
+    if (core && admin_load_layer(arena, core, LAYER_CORE, library, error) < 0)
         return -1;
     if (pack)
         pack_read(reader, pack, library);

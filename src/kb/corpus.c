@@ -9,8 +9,16 @@ static void add(struct arena *arena, struct corpus *corpus, struct passage passa
         *VEC_ADD(arena, &corpus->passages) = passage;
 }
 
-static void add_entry(struct arena *arena, struct corpus *corpus, const struct entry *entry,
-                      bool with_body)
+static void add_lines(struct arena *arena, struct corpus *corpus, struct passage passage,
+                      const struct strings *lines)
+{
+    VEC_EACH (line, lines) {
+        const char *text = library_situation(arena, *line, &passage.lang);
+        add(arena, corpus, passage, text ? PART_SITUATION : PART_WORDS, text ? text : *line);
+    }
+}
+
+static void add_entry(struct arena *arena, struct corpus *corpus, const struct entry *entry)
 {
     struct passage passage = {
         .answer = corpus->ids.count - 1, .layer = entry->layer, .priority = entry->error_priority};
@@ -22,6 +30,7 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
         add(arena, corpus, passage, PART_KEYWORD, *keyword);
     VEC_EACH (error, &entry->errors)
         add(arena, corpus, passage, PART_ERROR, *error);
+    add_lines(arena, corpus, passage, &entry->situations);
     VEC_EACH (text, &entry->texts) {
         passage.lang = text->lang;
         add(arena, corpus, passage, PART_TITLE, text->title);
@@ -29,7 +38,7 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
             add(arena, corpus, passage, PART_KEYWORD, *keyword);
         VEC_EACH (phrasing, &text->phrasings)
             add(arena, corpus, passage, PART_PHRASING, *phrasing);
-        if (with_body && text->body) {
+        if (text->body) {
             struct buf prose = {.arena = arena};
             struct buf code = {.arena = arena};
             doc_flatten(text->body, &prose, &code);
@@ -39,23 +48,32 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
     }
 }
 
-struct corpus corpus_of(struct arena *arena, const struct library *library)
+static void add_answers(struct arena *arena, struct corpus *corpus, const struct library *library,
+                        enum layer layer)
 {
-    struct corpus corpus = {.off_topic = library->off_topic};
     struct strings ids = {0};
     VEC_EACH (entry, &library->entries)
-        strings_add_new(arena, &ids, entry->id);
+        if (entry->layer == layer && !strings_has(&corpus->ids, entry->id) &&
+            (entry->mode == MODE_OWN || entry->mode == MODE_REPLACE))
+            strings_add(arena, &ids, entry->id);
     strings_sort(&ids);
     VEC_EACH (id, &ids) {
         const struct entry *core = library_find(library, LAYER_CORE, *id);
         const struct entry *site = library_find(library, LAYER_SITE, *id);
-        if (site && (site->mode == MODE_HIDE || (site->mode == MODE_NOTE && !core)))
-            continue;
-        strings_add(arena, &corpus.ids, *id);
+        strings_add(arena, &corpus->ids, *id);
         if (core)
-            add_entry(arena, &corpus, core, !site || site->mode == MODE_NOTE);
-        if (site)
-            add_entry(arena, &corpus, site, true);
+            add_entry(arena, corpus, core);
+        if (site && site->mode != MODE_HIDE)
+            add_entry(arena, corpus, site);
     }
+}
+
+struct corpus corpus_of(struct arena *arena, const struct library *library)
+{
+    struct corpus corpus = {0};
+    strings_add(arena, &corpus.ids, "");
+    add_lines(arena, &corpus, (struct passage){.answer = CORPUS_OUTSIDE}, &library->off_topic);
+    add_answers(arena, &corpus, library, LAYER_CORE);
+    add_answers(arena, &corpus, library, LAYER_SITE);
     return corpus;
 }

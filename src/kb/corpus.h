@@ -1,16 +1,21 @@
-/* The searchable text of a library: what each visible answer says, in pieces. */
+/* The searchable text of a library: what each answer says, in pieces. */
 #ifndef HPCHELP_KB_CORPUS_H
 #define HPCHELP_KB_CORPUS_H
 
 #include "model/library.h"
 
+/* What no answer covers is ranked like an answer, and has this number. */
+enum { CORPUS_OUTSIDE = 0 };
+
 enum part {
     PART_TITLE,
     PART_KEYWORD,
     PART_PHRASING,
+    PART_SITUATION,
     PART_ERROR,
-    PART_PROSE,
+    PART_PROSE, /* from here on, nothing that a user would type */
     PART_CODE,
+    PART_WORDS, /* loose words of a subject that no answer covers */
     PART_COUNT,
 };
 
@@ -24,11 +29,12 @@ struct passage {
 };
 
 struct corpus {
+    /* CORPUS_OUTSIDE, the core answers, then the site's: a site changes no core answer's number. */
     struct strings ids;
     VEC(struct passage) passages; /* in order of answer */
-    struct strings off_topic;
 };
 
+/* Core answers that the site hides are there too. */
 struct corpus corpus_of(struct arena *arena, const struct library *library);
 
 #endif

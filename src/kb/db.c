@@ -109,3 +109,14 @@ const char *db_value(struct db *db, const char *sql, const char *parameter)
     const struct strings values = db_column(db, sql, parameter);
     return values.count ? values.items[0] : NULL;
 }
+
+void db_copy(struct db *db, const struct db *source)
+{
+    if (db->failure)
+        return;
+    sqlite3_backup *backup = sqlite3_backup_init(db->handle, "main", source->handle, "main");
+    const int code = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+    sqlite3_backup_finish(backup);
+    if (code != SQLITE_DONE)
+        db_fail(db, sqlite3_errstr(code));
+}

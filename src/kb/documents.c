@@ -7,6 +7,9 @@ static const char schema[] =
     "CREATE TABLE entry(id TEXT NOT NULL, layer INTEGER NOT NULL, keys TEXT NOT NULL,"
     " PRIMARY KEY(id, layer));"
     "CREATE TABLE off_topic(line TEXT NOT NULL);"
+    "CREATE TABLE concept(line TEXT NOT NULL);"
+    "CREATE TABLE situation(id TEXT NOT NULL, layer INTEGER NOT NULL, lines TEXT NOT NULL,"
+    " PRIMARY KEY(id, layer));"
     "CREATE TABLE alias(name TEXT PRIMARY KEY, id TEXT NOT NULL);"
     "CREATE TABLE text(id TEXT NOT NULL, layer INTEGER NOT NULL, lang TEXT NOT NULL, title TEXT,"
     " body TEXT, keywords TEXT, phrasings TEXT, PRIMARY KEY(id, layer, lang));";
@@ -23,6 +26,9 @@ static void write_entry(struct db *db, const struct entry *entry)
 {
     sqlite3_stmt *insert = for_entry(db, "INSERT INTO entry VALUES(?, ?, ?)", entry);
     db_bind(insert, 3, json_finish(db->arena, entry_to_json(entry)));
+    db_step(db, insert);
+    insert = for_entry(db, "INSERT INTO situation VALUES(?, ?, ?)", entry);
+    db_bind(insert, 3, strings_join(db->arena, &entry->situations, "\n"));
     db_step(db, insert);
     VEC_EACH (alias, &entry->aliases) {
         insert = db_prepare(db, "INSERT OR REPLACE INTO alias VALUES(?, ?)");
@@ -52,6 +58,8 @@ void documents_write(struct db *db, const struct library *library)
         write_entry(db, entry);
     VEC_EACH (line, &library->off_topic)
         db_value(db, "INSERT INTO off_topic VALUES(?)", *line);
+    VEC_EACH (line, &library->concepts)
+        db_value(db, "INSERT INTO concept VALUES(?)", *line);
     page_store_write(db, &library->pages);
 }
 
@@ -113,10 +121,17 @@ void documents_read(struct db *db, struct library *library)
 {
     library->site = documents_site(db);
     library->off_topic = db_column(db, "SELECT line FROM off_topic ORDER BY rowid", NULL);
+    library->concepts = db_column(db, "SELECT line FROM concept ORDER BY rowid", NULL);
     library->pages = page_store_read(db);
     const struct strings ids = documents_ids(db);
     VEC_EACH (id, &ids)
         read_entries(db, *id, NULL, library);
+    VEC_EACH (entry, &library->entries) {
+        sqlite3_stmt *select =
+            for_entry(db, "SELECT lines FROM situation WHERE id = ? AND layer = ?", entry);
+        while (db_step(db, select))
+            entry->situations = str_split(db->arena, db_text(db, select, 0), "\n");
+    }
 }
 
 void documents_read_answer(struct db *db, const char *id, const char *lang, struct library *library)

@@ -42,7 +42,7 @@ void kb_prepare_search(struct kb *kb)
     documents_read(&kb->db, &library);
     /* Temporary tables hide the file's tables of the same names. */
     db_exec(&kb->db, "PRAGMA temp_store = MEMORY; BEGIN");
-    search_tables_build(&kb->db, "temp", &library);
+    search_tables_build(&kb->db, "temp", &library, false);
     db_exec(&kb->db, "COMMIT");
     kb->is_outdated = true;
 }
@@ -77,7 +77,24 @@ bool kb_is_visible(struct kb *kb, const char *id)
     return id && !documents_hide(&kb->db, id);
 }
 
-int kb_write(struct arena *arena, const struct library *library, const char *path,
+/* Gives the new file the search tables of `core`, if they are this release's and no site's. */
+static bool copy_search_tables(struct db *db, const char *core)
+{
+    struct db source = {.arena = db->arena};
+    db_open(&source, core, false);
+    const bool fits = search_tables_are_core(&source);
+    if (fits)
+        db_copy(db, &source);
+    db_close(&source);
+    const struct strings documents = db_column(
+        db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'search_*'",
+        NULL);
+    VEC_EACH (table, &documents)
+        db_exec(db, arena_printf(db->arena, "DROP TABLE \"%s\"", *table));
+    return fits;
+}
+
+int kb_write(struct arena *arena, const struct library *library, const char *core, const char *path,
              struct error *error)
 {
     const char *draft = file_begin(arena, path, error);
@@ -85,10 +102,11 @@ int kb_write(struct arena *arena, const struct library *library, const char *pat
         return -1;
     struct db db = {.arena = arena};
     db_open(&db, draft, true);
-    db_exec(&db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;"
-                 "BEGIN");
+    db_exec(&db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536");
+    const bool has_core = core && copy_search_tables(&db, core);
+    db_exec(&db, "BEGIN");
     documents_write(&db, library);
-    search_tables_build(&db, "main", library);
+    search_tables_build(&db, "main", library, has_core);
     db_exec(&db, "COMMIT");
     db_close(&db);
     if (db.failure) {

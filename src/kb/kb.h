@@ -28,8 +28,9 @@ bool kb_answer(struct kb *kb, const char *id, const char *lang, const char *site
 /* Whether there is such an answer and the site does not hide it. */
 bool kb_is_visible(struct kb *kb, const char *id);
 
-/* Writes an index, all or nothing: on failure `path` is as it was. */
-int kb_write(struct arena *arena, const struct library *library, const char *path,
+/* Writes an index, all or nothing: on failure `path` is as it was. `core` is the index that the
+ * library's core layer was read from, or NULL; its weights are then not learnt again. */
+int kb_write(struct arena *arena, const struct library *library, const char *core, const char *path,
              struct error *error);
 
 #endif

@@ -117,10 +117,11 @@ void language_build(struct db *db, const char *schema, const struct corpus *corp
     struct map features = {.arena = &arena};
     struct languages languages = {0};
     VEC_EACH (passage, &corpus->passages) {
+        if (passage->layer != LAYER_CORE) /* a site's text in one language would tilt the counts */
+            continue;
         if (passage->part == PART_KEYWORD && !passage->lang)
             note_technical(&features, passage);
-        if (passage->layer == LAYER_CORE) /* a site's text in one language would tilt the counts */
-            count_passage(&features, &languages, passage);
+        count_passage(&features, &languages, passage);
     }
 
     db_exec(db, arena_printf(&arena,
@@ -148,6 +149,16 @@ void language_build(struct db *db, const char *schema, const struct corpus *corp
         db_step(db, insert);
     }
     arena_release(&arena);
+}
+
+void language_add_site(struct db *db, const struct corpus *corpus)
+{
+    struct map features = {.arena = db->arena};
+    VEC_EACH (passage, &corpus->passages)
+        if (passage->layer == LAYER_SITE && passage->part == PART_KEYWORD && !passage->lang)
+            note_technical(&features, passage);
+    VEC_EACH (entry, &features.entries)
+        db_value(db, "INSERT OR IGNORE INTO search_word VALUES(?, x'00')", entry->key);
 }
 
 /* Adds `share` of the feature's log-likelihood in each language. False if no text holds it. */

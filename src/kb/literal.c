@@ -44,15 +44,11 @@ static const char *pattern_of(struct arena *arena, const struct passage *passage
                         terms_skeleton(arena, &rest));
 }
 
-void literal_build(struct db *db, const char *schema, const struct corpus *corpus)
+void literal_add_layer(struct db *db, const struct corpus *corpus, enum layer layer)
 {
-    static const char columns[] = "(skeleton TEXT, number INTEGER, claim INTEGER,"
-                                  " PRIMARY KEY(skeleton, number, claim)) WITHOUT ROWID";
-    db_exec(db, arena_printf(db->arena, "CREATE TABLE %s.search_error%s", schema, columns));
-    db_exec(db, arena_printf(db->arena, "CREATE TABLE %s.search_exact%s", schema, columns));
     VEC_EACH (passage, &corpus->passages) {
         const enum claim claim = claim_of(passage);
-        if (claim == CLAIM_NONE)
+        if (claim == CLAIM_NONE || passage->layer != layer)
             continue;
         struct arena scratch = {0};
         const char *pattern = pattern_of(&scratch, passage);

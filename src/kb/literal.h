@@ -23,8 +23,8 @@ struct literal {
     size_t length; /* of the text that matched */
 };
 
-/* Creates and fills search_error and search_exact in `schema`. */
-void literal_build(struct db *db, const char *schema, const struct corpus *corpus);
+/* Adds the layer's texts to search_error and search_exact. */
+void literal_add_layer(struct db *db, const struct corpus *corpus, enum layer layer);
 /* The strongest claim of each of `count` answers on a question, given as its skeleton. An error
  * message that is part of a longer one in the same question makes no claim. */
 struct literal *literal_find(struct db *db, const char *skeleton, size_t count);

@@ -1,8 +1,10 @@
 #include "kb/search.h"
 
 #include "base/buf.h"
+#include "kb/concepts.h"
 #include "kb/literal.h"
 #include "kb/question.h"
+#include "kb/search_tables.h"
 #include "kb/weights.h"
 
 #include <math.h>
@@ -28,7 +30,7 @@ struct hit {
 struct search {
     struct db *db;
     struct strings ids;
-    double *scores; /* by answer, and last that of the off-topic texts */
+    double *scores; /* by answer */
     struct evidence evidence;
     bool hides_failure; /* a harmless warning stands beside the marks of a crash */
     VEC(struct known_term) known;
@@ -38,22 +40,21 @@ struct search {
 static void score_terms(struct search *search, const struct words *words)
 {
     struct arena *arena = search->db->arena;
-    const struct terms terms = terms_distinct(arena, words);
+    struct concepts concepts = concepts_open(search->db);
+    const struct terms terms = concepts_terms(&concepts, arena, words);
     VEC_EACH (term, &terms) {
-        const double off_topic = search->scores[search->ids.count];
         const struct term_use use =
-            weights_add(search->db, term->text, term->share, search->scores, search->ids.count + 1);
+            weights_add(search->db, term->text, term->share, search->scores, search->ids.count);
         search->evidence.ceiling += use.greatest;
         if (term->is_pair)
             continue;
         search->evidence.mass += term->share * term->share;
-        const bool is_off_topic = search->scores[search->ids.count] != off_topic;
-        if (use.answers > (is_off_topic ? 1 : 0))
+        if (use.answers)
             *VEC_ADD(arena, &search->known) = (struct known_term){term->text, use.answers};
         else
             search->evidence.unknown += term->share * term->share;
     }
-    search->evidence.off_topic = search->scores[search->ids.count];
+    search->evidence.off_topic = search->scores[CORPUS_OUTSIDE];
 }
 
 static int rarest_first(const void *a, const void *b)
@@ -89,7 +90,7 @@ static bool *find_candidates(struct search *search)
         db_prepare(search->db, "SELECT rowid FROM search_text WHERE search_text MATCH ?");
     db_bind(select, 1, buf_text(&query));
     while (db_step(search->db, select)) {
-        const size_t number = (size_t)sqlite3_column_int(select, 0);
+        const size_t number = (size_t)sqlite3_column_int(select, 0) / SEARCH_ROWS_PER_ANSWER;
         if (number < search->ids.count)
             found[number] = true;
     }
@@ -118,7 +119,7 @@ static void rank(struct search *search, const struct words *words)
         const struct literal literal =
             literals[i].claim == CLAIM_WARNING ? (struct literal){0} : literals[i];
         const double bonus = literal_bonus_per_byte * (double)literal.length;
-        if (candidates[i] || literals[i].length)
+        if (!str_empty(search->ids.items[i]) && (candidates[i] || literals[i].length))
             *VEC_ADD(arena, &search->hits) =
                 (struct hit){i, literal.claim, search->scores[i] + bonus};
     }

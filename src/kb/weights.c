@@ -1,15 +1,21 @@
 #include "kb/weights.h"
 
 #include "base/buf.h"
+#include "kb/concepts.h"
 #include "kb/learn.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A stored posting is the answer's number, and the weight in thousandths above -ZERO: two bytes
- * each. */
-enum { POSTING_SIZE = 4, SCALE = 1000, ZERO = 32768 };
+/* A term's blob is its rarity, then for each posting the answer's number and the weight. Each has
+ * two bytes; rarity and weights are in thousandths above -ZERO. */
+enum { PAIR = 2, POSTING_SIZE = 2 * PAIR, SCALE = 1000, ZERO = 32768 };
+
+struct stored {
+    const unsigned char *bytes; /* valid until the next term is looked up */
+    size_t count;
+};
 
 static void put_pair(struct buf *blob, size_t value)
 {
@@ -17,28 +23,81 @@ static void put_pair(struct buf *blob, size_t value)
     buf_add(blob, bytes, sizeof bytes);
 }
 
+static void put_real(struct buf *blob, double value)
+{
+    put_pair(blob, (size_t)fmax(0, fmin(UINT16_MAX, ZERO + SCALE * value + 0.5)));
+}
+
+static uint16_t get_pair(const unsigned char *at)
+{
+    return (uint16_t)(at[0] << 8 | at[1]);
+}
+
+static double get_real(const unsigned char *at)
+{
+    return (double)(get_pair(at) - ZERO) / SCALE;
+}
+
+static struct stored look_up(struct db *db, const char *term)
+{
+    sqlite3_stmt *select = db_prepare(db, "SELECT postings FROM search_term WHERE term = ?");
+    db_bind(select, 1, term);
+    if (!db_step(db, select))
+        return (struct stored){0};
+    const unsigned char *bytes = sqlite3_column_blob(select, 0);
+    const size_t length = (size_t)sqlite3_column_bytes(select, 0);
+    return (struct stored){bytes, length > PAIR ? (length - PAIR) / POSTING_SIZE : 0};
+}
+
+static struct posting posting_at(struct stored stored, size_t index)
+{
+    const unsigned char *at = stored.bytes + PAIR + index * POSTING_SIZE;
+    return (struct posting){.answer = get_pair(at), .weight = (float)get_real(at + PAIR)};
+}
+
+struct source {
+    struct concepts concepts;
+    size_t answers;
+};
+
+static struct postings recall(void *context, struct arena *arena, const char *term)
+{
+    const struct source *source = context;
+    const struct stored stored = look_up(source->concepts.db, term);
+    struct postings postings = {.rarity = stored.count ? get_real(stored.bytes) : 0};
+    for (size_t i = 0; i < stored.count; i++)
+        if (posting_at(stored, i).answer < source->answers)
+            *VEC_ADD(arena, &postings) = posting_at(stored, i);
+    return postings;
+}
+
+static struct terms terms_of(void *context, struct arena *arena, const struct words *words)
+{
+    return concepts_terms(&((struct source *)context)->concepts, arena, words);
+}
+
 static int by_key(const void *a, const void *b)
 {
     return strcmp(((const struct map_entry *)a)->key, ((const struct map_entry *)b)->key);
 }
 
-void weights_build(struct db *db, const char *schema, const struct corpus *corpus)
+void weights_add_layer(struct db *db, const struct corpus *corpus, enum layer layer)
 {
     struct arena arena = {0};
-    const struct map terms = learn_weights(&arena, corpus);
+    struct source source = {concepts_open(db), corpus->ids.count};
+    const struct map terms =
+        learn_weights(&arena, &(struct lesson){corpus, layer, &source, terms_of,
+                                               layer == LAYER_CORE ? NULL : recall});
     if (terms.entries.count) /* SQLite inserts faster in order */
         qsort(terms.entries.items, terms.entries.count, sizeof *terms.entries.items, by_key);
-    db_exec(db, arena_printf(&arena,
-                             "CREATE TABLE %s.search_term(term TEXT PRIMARY KEY, postings BLOB)"
-                             " WITHOUT ROWID",
-                             schema));
-    sqlite3_stmt *insert = db_prepare(db, "INSERT INTO search_term VALUES(?, ?)");
+    sqlite3_stmt *insert = db_prepare(db, "INSERT OR REPLACE INTO search_term VALUES(?, ?)");
     VEC_EACH (entry, &terms.entries) {
         const struct postings *postings = entry->value;
         struct buf blob = {.arena = &arena};
+        put_real(&blob, postings->rarity);
         VEC_EACH (posting, postings) {
             put_pair(&blob, posting->answer);
-            put_pair(&blob, (size_t)fmax(0, fmin(UINT16_MAX, ZERO + SCALE * posting->weight)));
+            put_real(&blob, posting->weight);
         }
         db_ask(insert, entry->key);
         sqlite3_bind_blob(insert, 2, blob.bytes, (int)blob.length, SQLITE_STATIC);
@@ -51,18 +110,13 @@ struct term_use weights_add(struct db *db, const char *term, double share, doubl
                             size_t count)
 {
     struct term_use use = {0};
-    sqlite3_stmt *select = db_prepare(db, "SELECT postings FROM search_term WHERE term = ?");
-    db_bind(select, 1, term);
-    if (!db_step(db, select))
-        return use;
-    const unsigned char *at = sqlite3_column_blob(select, 0);
-    use.answers = (size_t)sqlite3_column_bytes(select, 0) / POSTING_SIZE;
-    for (size_t i = 0; i < use.answers; i++, at += POSTING_SIZE) {
-        const size_t answer = (size_t)at[0] << 8 | at[1];
-        const double weight = share * ((at[2] << 8 | at[3]) - ZERO) / SCALE;
-        if (answer < count)
-            scores[answer] += weight;
-        use.greatest = fmax(use.greatest, weight);
+    const struct stored stored = look_up(db, term);
+    for (size_t i = 0; i < stored.count; i++) {
+        const struct posting posting = posting_at(stored, i);
+        if (posting.answer < count)
+            scores[posting.answer] += share * posting.weight;
+        use.answers += posting.answer != CORPUS_OUTSIDE;
+        use.greatest = fmax(use.greatest, share * posting.weight);
     }
     return use;
 }

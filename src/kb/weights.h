@@ -6,14 +6,13 @@
 #include "kb/db.h"
 
 struct term_use {
-    size_t answers;  /* in how many the term occurs; 0 if no text holds it */
+    size_t answers;  /* in how many the term occurs; CORPUS_OUTSIDE is none */
     double greatest; /* the most that it added to any score */
 };
 
-/* Creates and fills search_term in `schema`. */
-void weights_build(struct db *db, const char *schema, const struct corpus *corpus);
-/* Adds `share` of the term's weight for each answer to `scores`, which has `count` elements.
- * The off-topic texts count as one more answer, after the last. */
+/* Learns the layer's texts into search_term, on top of what is there. */
+void weights_add_layer(struct db *db, const struct corpus *corpus, enum layer layer);
+/* Adds `share` of the term's weight for each answer to `scores`, which has `count` elements. */
 struct term_use weights_add(struct db *db, const char *term, double share, double *scores,
                             size_t count);
 

@@ -1,5 +1,7 @@
 #include "model/library.h"
 
+#include <string.h>
+
 const char *const library_mode_names[] = {
     [MODE_OWN] = "own",
     [MODE_NOTE] = "note",
@@ -50,6 +52,14 @@ json_t *entry_to_json(const struct entry *entry)
     json_object_set_new(keys, "findings", json_from_texts(&entry->findings));
     json_object_set_new(keys, "aliases", json_from_texts(&entry->aliases));
     return keys;
+}
+
+const char *library_situation(struct arena *arena, const char *line, const char **lang)
+{
+    const size_t length = strspn(line, "abcdefghijklmnopqrstuvwxyz");
+    const char *text = length == 2 || length == 3 ? str_after(line + length, ":") : NULL;
+    *lang = text ? arena_copy(arena, line, length) : NULL;
+    return text ? text + strspn(text, " \t") : NULL;
 }
 
 const struct text *entry_text(const struct entry *entry, const char *lang)

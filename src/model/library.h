@@ -38,7 +38,8 @@ struct entry {
     struct strings related;
     struct strings errors;
     enum error_priority error_priority;
-    struct strings patterns; /* the lines of patterns.txt */
+    struct strings patterns;   /* the lines of patterns.txt */
+    struct strings situations; /* the lines of situations.txt; not read for a single answer */
     struct strings keywords;
     struct strings probes;
     struct strings findings;
@@ -49,6 +50,7 @@ struct entry {
 struct library {
     VEC(struct entry) entries;
     struct strings off_topic; /* lines about what no answer covers */
+    struct strings concepts;  /* the lines of concepts.txt */
     struct site_pages pages;
     const char *site; /* site.yaml as JSON, in seconds and bytes; NULL without a site pack */
 };
@@ -56,6 +58,8 @@ struct library {
 /* Fills `entry` from the keys of answer.yaml, and the reverse. */
 void entry_from_json(struct arena *arena, const json_t *keys, struct entry *entry);
 json_t *entry_to_json(const struct entry *entry);
+/* The text of a line such as "es: no arranca", and its language. Both NULL for any other line. */
+const char *library_situation(struct arena *arena, const char *line, const char **lang);
 /* NULL if there is none. */
 const struct text *entry_text(const struct entry *entry, const char *lang);
 /* The entry of that layer with this id or alias, or NULL. */

@@ -63,6 +63,25 @@ static void read_keys(struct reader *reader, const char *path, struct entry *ent
     json_decref(keys);
 }
 
+/* All but comments and empty lines. With `as_situations`, each must name its language. */
+static struct strings read_lines(struct reader *reader, const char *path, bool as_situations)
+{
+    struct strings kept = {0};
+    const char *text = reader_text(reader, path, NULL);
+    const struct strings lines = str_lines(reader->arena, text ? text : "");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = str_trim(reader->arena, lines.items[i]);
+        const char *lang = NULL;
+        if (!*line || *line == '#')
+            continue;
+        if (as_situations && !library_situation(reader->arena, line, &lang))
+            reader_problem(reader, (struct place){path, i + 1},
+                           "a situation starts with its language, as in 'en: '");
+        strings_add(reader->arena, &kept, line);
+    }
+    return kept;
+}
+
 static void read_file(struct reader *reader, const char *folder, const char *name,
                       struct entry *entry)
 {
@@ -76,17 +95,19 @@ static void read_file(struct reader *reader, const char *folder, const char *nam
         read_keys(reader, path, entry);
     } else if (str_eq(folded, "patterns.txt")) {
         entry->patterns = pattern_file_read(reader, path);
+    } else if (str_eq(folded, "situations.txt")) {
+        entry->situations = read_lines(reader, path, true);
     } else if (length >= 2 && length <= 3 && str_eq(folded + length, ".md")) {
         if (entry_text(entry, lang))
             reader_problem(reader, (struct place){path, 0}, "a second file for '%s'", lang);
         else if (text_file_read(reader, path, lang, &text))
             *VEC_ADD(arena, &entry->texts) = text;
     } else if (!str_eq(folded, "readme.md") &&
-               (str_after(folded, "pattern") || str_ends(folded, ".md") ||
-                str_ends(folded, "ml"))) {
-        reader_problem(
-            reader, (struct place){path, 0},
-            "would not be read: expected answer.yaml, patterns.txt, or a language such as en.md");
+               (str_after(folded, "pattern") || str_after(folded, "situation") ||
+                str_ends(folded, ".md") || str_ends(folded, "ml"))) {
+        reader_problem(reader, (struct place){path, 0},
+                       "would not be read: expected answer.yaml, patterns.txt, situations.txt, "
+                       "or a language such as en.md");
     }
 }
 
@@ -133,7 +154,7 @@ static void read_entry(struct reader *reader, const char *folder, const char *id
         read_file(reader, folder, *name, &entry);
         has_keys |= is_named(reader->arena, *name, "answer");
     }
-    if (!has_keys && !entry.texts.count && !entry.patterns.count)
+    if (!has_keys && !entry.texts.count && !entry.patterns.count && !entry.situations.count)
         return;
     if (reader->problems.count == problems_before)
         check_entry(reader, folder, &entry, library);
@@ -150,14 +171,6 @@ static void check_references(struct reader *reader, const struct library *librar
             !library_find(library, LAYER_SITE, reference->id))
             reader_unknown(reader, reference->place, "answer", reference->id, &ids);
     reader->references.count = 0;
-}
-
-static void read_off_topic(struct reader *reader, const char *path, struct library *library)
-{
-    const struct strings lines = str_split(reader->arena, reader_text(reader, path, NULL), "\n");
-    VEC_EACH (line, &lines)
-        if (**line != '#')
-            strings_add(reader->arena, &library->off_topic, *line);
 }
 
 bool pack_is_core(struct arena *arena, const char *folder)
@@ -183,7 +196,9 @@ void pack_read(struct reader *reader, const char *folder, struct library *librar
             library->site = site_file_read(reader, path);
             has_site = true;
         } else if (layer == LAYER_CORE && str_eq(*name, "off-topic.txt")) {
-            read_off_topic(reader, path, library);
+            library->off_topic = read_lines(reader, path, false);
+        } else if (layer == LAYER_CORE && str_eq(*name, "concepts.txt")) {
+            library->concepts = read_lines(reader, path, false);
         }
     }
     if (layer == LAYER_SITE && !has_site && file_is_folder(folder))

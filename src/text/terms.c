@@ -161,3 +161,11 @@ struct terms terms_distinct(struct arena *arena, const struct words *words)
     }
     return terms;
 }
+
+double terms_length(const struct terms *terms)
+{
+    double squares = 0;
+    VEC_EACH (term, terms)
+        squares += term->share * term->share;
+    return sqrt(squares);
+}

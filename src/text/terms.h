@@ -22,7 +22,7 @@ struct words {
 struct term {
     const char *text;
     double share; /* of a word: a long one has many terms, and each counts for less */
-    bool is_pair;
+    bool is_pair; /* or a concept: no piece of a word */
 };
 
 struct terms {
@@ -42,6 +42,8 @@ void terms_of_word(struct arena *arena, const struct words *words, size_t index,
 struct strings terms_of_text(struct arena *arena, const char *text);
 /* Each term of the words once, and each pair of neighbouring words, cut to their beginnings. */
 struct terms terms_distinct(struct arena *arena, const struct words *words);
+/* The root of the sum of their squared shares. */
+double terms_length(const struct terms *terms);
 bool terms_is_number(const char *text);
 
 #endif

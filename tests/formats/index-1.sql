@@ -16,4 +16,8 @@ INSERT INTO text VALUES('alpha-zebra',1,'en','Book the zebra room','["group","",
 INSERT INTO text VALUES('scratch',1,'en',NULL,'["group","","",["p","","",["t","Purged on Fridays.",""]]]','','');
 CREATE TABLE off_topic(line TEXT NOT NULL);
 INSERT INTO off_topic VALUES('a recipe for soup');
+CREATE TABLE concept(line TEXT NOT NULL);
+INSERT INTO concept VALUES('room: room* sala* 部屋');
+CREATE TABLE situation(id TEXT NOT NULL, layer INTEGER NOT NULL, lines TEXT NOT NULL, PRIMARY KEY(id, layer));
+INSERT INTO situation VALUES('alpha-zebra',1,'en: we need somewhere to meet on Monday');
 COMMIT;
