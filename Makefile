@@ -37,7 +37,7 @@ SNIPPETS := $(addprefix $(BUILD)/,$(wildcard etc/profile.d/*))
 WEB_ASSETS := $(patsubst %,$(SHARE)/%,$(wildcard web/*))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 
-.PHONY: all run test test-here test-unit test-cluster eval lint strict tidy format messages clean
+.PHONY: all run test test-here test-unit test-cluster eval calibrate lint strict tidy format messages clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -123,6 +123,9 @@ test-cluster:
 eval: all
 	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/scoring.py $(EVAL)
 	$(if $(EVAL),,HPCHELP_BUILD=$(BUILD) python3 -B tests/support/page_scoring.py)
+
+calibrate: all $(BUILD)/tests/tools/signs
+	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/calibration.py
 
 lint:
 	@scripts/install-packages build test lint

@@ -1,37 +1,52 @@
 #include "kb/confidence.h"
 
 #include <math.h>
+#include <string.h>
 
-/* A logistic regression of "the first answer is right" on the tuning questions. */
-static const double intercept = -5.11;
-static const double per_log_score = 1.45;
-static const double per_log_mass = 0.71;
-static const double per_off_topic = -2.03;
-static const double per_unknown = -4.81;
-static const double per_fit = 5.57;
-static const double per_log_lead = 0.26;
+static const double sharpness = 3;
+static const double factors[CONFIDENCE_SIGNS] = {-0.60, 0.41,  -0.49, 0.28,
+                                                 -1.47, -4.22, 2.84,  -0.26};
 
-static const double sure_chance = 0.72;
-static const double sure_lead = 0.06; /* between two answers that fit alike, the reader chooses */
+static const double sure_chance = 0.68;
+static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
 static const double unsure_chance = 0.02;
 
-static double chance_of(const struct evidence *evidence)
+double confidence_odds(double score, double best)
 {
-    const double best = evidence->best;
+    return exp(sharpness * fmin(0, score - best));
+}
+
+void confidence_signs(const struct evidence *evidence, double signs[CONFIDENCE_SIGNS])
+{
+    const double best = fmax(0.01, evidence->best);
     const double mass = fmax(1, evidence->mass);
-    const double lead = fmax(0, 1 - evidence->second / best);
-    const double odds = intercept + per_log_score * log(best + 0.1) + per_log_mass * log(mass) +
-                        per_off_topic * fmin(2, evidence->off_topic / best) +
-                        per_unknown * evidence->unknown / mass +
-                        per_fit * best / fmax(best, evidence->ceiling) +
-                        per_log_lead * log(lead + 0.03);
-    return 1 / (1 + exp(-odds));
+    const double found[CONFIDENCE_SIGNS] = {
+        1,
+        -log(evidence->rest + 0.001),
+        log(best),
+        log(mass),
+        fmin(2, evidence->off_topic / best),
+        evidence->unknown / mass,
+        best / fmax(best, evidence->ceiling),
+        evidence->off_topic > best,
+    };
+    memcpy(signs, found, sizeof found);
+}
+
+double confidence_chance(const struct evidence *evidence)
+{
+    double signs[CONFIDENCE_SIGNS];
+    confidence_signs(evidence, signs);
+    double sum = 0;
+    for (int i = 0; i < CONFIDENCE_SIGNS; i++)
+        sum += factors[i] * signs[i];
+    return evidence->best > 0 ? 1 / (1 + exp(-sum)) : 0;
 }
 
 enum confidence confidence_of(const struct evidence *evidence)
 {
-    const double chance = evidence->best > 0 ? chance_of(evidence) : 0;
-    if (chance >= sure_chance && evidence->second <= (1 - sure_lead) * evidence->best)
+    const double chance = confidence_chance(evidence);
+    if (chance >= sure_chance && confidence_odds(evidence->second, evidence->best) <= sure_odds)
         return CONFIDENCE_SURE;
     return chance >= unsure_chance ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
 }

@@ -31,6 +31,7 @@ struct search {
     struct db *db;
     struct strings ids;
     double *scores; /* by answer */
+    double length;
     struct evidence evidence;
     bool hides_failure; /* a harmless warning stands beside the marks of a crash */
     VEC(struct known_term) known;
@@ -42,9 +43,11 @@ static void score_terms(struct search *search, const struct words *words)
     struct arena *arena = search->db->arena;
     struct concepts concepts = concepts_open(search->db);
     const struct terms terms = concepts_terms(&concepts, arena, words);
+    search->length = fmax(1, terms_length(&terms));
     VEC_EACH (term, &terms) {
         const struct term_use use =
-            weights_add(search->db, term->text, term->share, search->scores, search->ids.count);
+            weights_add(search->db, term->text, term->share / search->length, search->scores,
+                        search->ids.count);
         search->evidence.ceiling += use.greatest;
         if (term->is_pair)
             continue;
@@ -118,7 +121,7 @@ static void rank(struct search *search, const struct words *words)
         /* A harmless warning may stand beside a real error that no answer lists. */
         const struct literal literal =
             literals[i].claim == CLAIM_WARNING ? (struct literal){0} : literals[i];
-        const double bonus = literal_bonus_per_byte * (double)literal.length;
+        const double bonus = literal_bonus_per_byte * (double)literal.length / search->length;
         if (!str_empty(search->ids.items[i]) && (candidates[i] || literals[i].length))
             *VEC_ADD(arena, &search->hits) =
                 (struct hit){i, literal.claim, search->scores[i] + bonus};
@@ -135,6 +138,8 @@ static enum confidence judge(struct search *search)
     const struct hit second = search->hits.count > 1 ? best[1] : (struct hit){0};
     search->evidence.best = best->score;
     search->evidence.second = second.score;
+    for (size_t i = 1; i < search->hits.count; i++)
+        search->evidence.rest += confidence_odds(best[i].score, best->score);
     const bool is_shared = best->claim == CLAIM_KEYWORD && second.claim == CLAIM_KEYWORD;
     if (best->claim != CLAIM_NONE && !is_shared)
         return CONFIDENCE_SURE;
@@ -158,9 +163,14 @@ struct matches search_question(struct db *db, const char *question, size_t limit
 
     struct matches matches = {.confidence = judge(&search)};
     matches.evidence = search.evidence;
-    VEC_EACH (hit, &search.hits)
-        if (matches.ids.count < limit &&
-            (hit->claim != CLAIM_NONE || hit->score >= weakest_share * search.evidence.best))
-            strings_add(db->arena, &matches.ids, search.ids.items[hit->number]);
+    matches.is_literal = search.hits.count && search.hits.items->claim != CLAIM_NONE;
+    matches.odds = arena_array(db->arena, limit + 1, sizeof *matches.odds);
+    VEC_EACH (hit, &search.hits) {
+        if (matches.ids.count == limit ||
+            (hit->claim == CLAIM_NONE && hit->score < weakest_share * search.evidence.best))
+            continue;
+        matches.odds[matches.ids.count] = confidence_odds(hit->score, search.evidence.best);
+        strings_add(db->arena, &matches.ids, search.ids.items[hit->number]);
+    }
     return matches;
 }

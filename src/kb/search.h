@@ -9,6 +9,8 @@ struct matches {
     enum confidence confidence;
     struct evidence evidence;
     struct strings ids; /* best first; weak ones too, whatever the confidence */
+    double *odds;       /* of each, beside the first */
+    bool is_literal;    /* a listed text decided, not the scores */
 };
 
 /* Nothing in `question` is query syntax. */

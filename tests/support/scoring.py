@@ -36,11 +36,14 @@ def outcome_of(row: Dict[str, str]) -> Outcome:
                    reply["lang"])
 
 
-def outcomes_of(table: str) -> List[Outcome]:
+def rows_of(table: str) -> List[Dict[str, str]]:
     with open(TABLES / f"{table}.tsv", encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def outcomes_of(table: str) -> List[Outcome]:
     with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(outcome_of, rows))
+        return list(pool.map(outcome_of, rows_of(table)))
 
 
 def figures_of(outcomes: Sequence[Outcome]) -> Dict[str, float]:
