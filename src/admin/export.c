@@ -12,7 +12,7 @@ static int load(struct arena *arena, const char *path, struct library *library, 
 {
     struct kb kb;
     int result = kb_open(arena, path, &kb, error);
-    if (result == 0) {
+    if (result >= 0) {
         documents_read(&kb.db, library);
         if (!website_load(arena, library, web))
             db_fail(&kb.db, "the site's facts cannot be decoded");
@@ -34,8 +34,8 @@ enum admin_status admin_export(const struct admin_call *call)
     if (load(call->arena, index, &library, &web, &error) < 0 ||
         export_write(&web, call->output, &error) < 0)
         return admin_fail(&error);
-    printf("%s: %zu answers in %zu languages, from %s\n", call->output,
-           web.editions.items[0].answers.count, web.editions.count, index);
+    printf("%s: %zu answers in %zu languages, from %s\n", call->output, web.usual->answers.count,
+           web.editions.count, index);
     if (web.site.base_url)
         printf("Publish it at %s\n", web.site.base_url);
     else

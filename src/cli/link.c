@@ -41,9 +41,9 @@ int cli_link(struct session *session, const struct strings *operands)
     session->options.no_probe = true;
     if (find(session, strings_join(session->arena, operands, " ")) < 0)
         return -1;
-    report->notes.count = 0;
     if (report->status != REPORT_ANSWERED)
         return EXIT_FOUND;
+    report->notes.count = 0; /* all that is printed gets pasted */
     const struct facts facts = facts_of(&report->catalog, &session->snapshot);
     report->layout = LAYOUT_TEXT;
     const bool is_full = session->options.is_full;

@@ -88,12 +88,14 @@ bool website_load(struct arena *arena, const struct library *library, struct web
 
     const char *folder = file_installed(arena, "share/hpchelp/locale");
     const struct strings languages = catalog_languages(arena, folder);
-    web->usual_lang = strings_has(&languages, web->site.language) ? web->site.language : "en";
+    const char *usual = strings_has(&languages, web->site.language) ? web->site.language : "en";
     VEC_EACH (lang, &languages)
         *VEC_ADD(arena, &web->editions) = (struct edition){
             .web = web, .catalog = catalog_open(arena, folder, *lang), .links.arena = arena};
     const struct strings ids = ids_in_order(web);
     VEC_EACH (edition, &web->editions) {
+        if (str_eq(edition->catalog.lang, usual))
+            web->usual = edition;
         add_answers(edition, &ids);
         VEC_EACH (audience, &web->audiences)
             *VEC_ADD(arena, &edition->facts) = facts_of(&edition->catalog, &audience->snapshot);

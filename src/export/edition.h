@@ -27,7 +27,7 @@ struct website {
     VEC(struct audience) audiences;
     struct codes codes;
     VEC(struct edition) editions; /* all have the same answers in the same order */
-    const char *usual_lang;
+    const struct edition *usual;  /* in the site's language, else in English */
 };
 
 /* `web` points into itself. False if the site's facts are damaged. */

@@ -59,15 +59,14 @@ int export_write(const struct website *web, const char *folder, struct error *er
     add(&files, NULL, "index.html", redirect_to_language(web, NULL, NULL));
     VEC_EACH (edition, &web->editions)
         add_edition(&files, edition);
-    const struct edition *any = web->editions.items;
-    VEC_EACH (answer, &any->answers) {
+    VEC_EACH (answer, &web->usual->answers) {
         const struct strings aliases = website_aliases(web, answer->id);
         add_name(&files, web, answer->id, answer->id);
         VEC_EACH (alias, &aliases)
             add_name(&files, web, *alias, answer->id);
     }
     VEC_EACH (code, &web->codes) {
-        const struct answer *answer = edition_answer(any, code->answer);
+        const struct answer *answer = edition_answer(web->usual, code->answer);
         add_name(&files, web, code->name, answer ? answer->id : NULL);
     }
     return folder_write(folder, &files, error);

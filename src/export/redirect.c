@@ -35,13 +35,11 @@ const char *redirect_to_answer(const struct edition *edition, const char *name, 
 const char *redirect_to_language(const struct website *web, const char *name, const char *id)
 {
     const char *root = name ? "../" : "";
-    const struct edition *usual = web->editions.items;
     struct buf body = {.arena = web->arena};
     buf_puts(&body, "<ul class=\"choices\">\n");
     VEC_EACH (edition, &web->editions) {
         const char *lang = edition->catalog.lang;
         const struct target target = target_of(edition, name, id);
-        usual = str_eq(lang, web->usual_lang) ? edition : usual;
         buf_printf(&body,
                    "<li><a href=\"%s%s/%s\" lang=\"%s\" hreflang=\"%s\"><span>%s</span> %s</a>"
                    "</li>\n",
@@ -49,5 +47,6 @@ const char *redirect_to_language(const struct website *web, const char *name, co
                    html_escape(web->arena, target.title));
     }
     buf_printf(&body, "</ul>\n<script src=\"%s" FRAME_ASSETS "/language.js\"></script>\n", root);
-    return frame_bare_page(usual, root, target_of(usual, name, id).title, "", buf_text(&body));
+    return frame_bare_page(web->usual, root, target_of(web->usual, name, id).title, "",
+                           buf_text(&body));
 }
