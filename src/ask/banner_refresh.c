@@ -252,6 +252,9 @@ struct banner_facts banner_refresh(const struct session *session, const struct b
     const int64_t lifetime = session->settings.banner.refresh_deadline_ms / 1000 + MARGIN_S;
     *child = -1;
     r.is_claimed = banner_cache_claim(cache, text && !has_facts);
+    if (r.is_claimed && !has_facts) /* tells other logins that facts are on their way */
+        banner_cache_write(cache, BANNER_FACTS,
+                           banner_facts_encode(cache->arena, &r.facts, cache->key));
     if (!r.is_claimed && !r.facts.is_complete && banner_cache_age(cache) <= 1) {
         /* Half the time is kept, in case that refresh has no room to write. */
         if (watch_cache(cache, (run_clock_ms() + deadline) / 2, &r.facts) || has_facts) {

@@ -31,6 +31,7 @@ def test_diagnosis_does_no_io_and_one_file_starts_processes():
 def test_every_finding_is_documented_and_has_its_answer():
     table = (ROOT / "src/model/finding.c").read_text("utf-8")
     manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs/checks").glob("*.md"))
+    manual += (ROOT / "docs/banner.md").read_text("utf-8")
     types = re.findall(r'\("([a-z0-9-]+)",\s+[A-Z]+,\s+"([a-z0-9-]+)"\)', table)
     assert len(types) == len(dict(types)) > 30
     for code, answer in types:
