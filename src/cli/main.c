@@ -86,5 +86,5 @@ int main(int argc, char **argv)
     trail_add(&session);
     session_close(&session);
     arena_release(&arena);
-    return status;
+    return arguments.command == cli_banner ? EXIT_FINE : status;
 }
