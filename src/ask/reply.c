@@ -4,35 +4,16 @@
 #include "ask/evidence.h"
 #include "ask/notices.h"
 #include "ask/pages.h"
+#include "ask/sender.h"
 #include "ask/topic.h"
-#include "kb/language.h"
 #include "read/secrets.h"
 #include "report/draft.h"
-#include "text/unicode.h"
 
-enum { MAX_ANSWERS = 3, MAX_TELLING_WIDTH = 3000, CLEAR_WIDTH = 80 };
+enum { MAX_ANSWERS = 3 };
 
 /* The checks that tell of the cluster, and those that tell of a person from outside their shell. */
 static const unsigned cluster_probes = BIT(PROBE_PARTITIONS);
 static const unsigned person_probes = BIT(PROBE_JOBS) | BIT(PROBE_ACCOUNTING) | BIT(PROBE_QUOTA);
-
-static const char *language_in(struct session *session, const char *text, const char *otherwise)
-{
-    struct arena *arena = session->arena;
-    text = unicode_fold(arena, unicode_shorten(arena, text, MAX_TELLING_WIDTH));
-    const char *lang = *text ? language_of(&session->kb.db, text, otherwise) : otherwise;
-    return session_language(session, lang) ? lang : otherwise;
-}
-
-static const char *senders_language(struct session *session, const struct letter *letter)
-{
-    /* So much text is clearly in some language, whoever reads it and whatever its subject. */
-    if (unicode_width(letter->prose) >= CLEAR_WIDTH)
-        return language_in(session, letter->prose, "en");
-    const char *site = session_language(session, session->snapshot.site.language);
-    const char *lang = site ? site : session->report.catalog.lang;
-    return language_in(session, letter->prose, language_in(session, letter->subject, lang));
-}
 
 static void sort_by_severity(struct findings *findings)
 {
@@ -143,7 +124,7 @@ int reply_draft(struct session *session, const struct mail *mail)
     session_write_for_other(session);
     session_prepare_search(session);
     session_speak(session, session->options.to ? session_language(session, session->options.to)
-                                               : senders_language(session, &letter));
+                                               : sender_language(session, &letter));
     tell_of_unread(session, mail, &letter);
     struct findings findings = {0};
     const struct topic topic = topic_of(&session->kb.db, &letter);

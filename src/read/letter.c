@@ -11,6 +11,7 @@
 enum {
     MAX_LINES = 4000,     /* later ones are taken for a log unseen */
     MAX_NOTE_WIDTH = 160, /* of a note above a forwarded request */
+    MAX_SENTENCES = 400,
     MAX_FORWARDS = 3,
     HEADER_LINES = 5,
     MIN_WRAPPED_WIDTH = 50,
@@ -24,6 +25,7 @@ struct reading {
     struct strings lines;
     struct buf prose, output, written, history;
     struct buf paragraph;
+    size_t sentences;
     const char *forwarded; /* the text under a forwarding line */
     bool is_answer;        /* so lines with ">" are earlier mail, and not something pasted */
     bool is_forward;
@@ -76,7 +78,8 @@ static const char *sentence_end(const char *start)
 static void end_paragraph(struct reading *r)
 {
     struct paragraph paragraph = {0};
-    for (const char *at = buf_text(&r->paragraph), *end = NULL; *at; at = end) {
+    for (const char *at = buf_text(&r->paragraph), *end = NULL;
+         *at && r->sentences++ < MAX_SENTENCES; at = end) {
         end = sentence_end(at);
         const char *sentence = str_trim(r->arena, arena_copy(r->arena, at, (size_t)(end - at)));
         const char *rest = find(r, MARK_LEAD_IN, sentence);
