@@ -1,10 +1,12 @@
 #include "ask/gaps.h"
 
 #include "ask/config.h"
+#include "base/file.h"
 #include "base/run.h"
 #include "read/personal.h"
 #include "read/secrets.h"
 
+#include <errno.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,37 +15,12 @@
 #include <syslog.h>
 #include <unistd.h>
 
-enum { HOME_PATIENCE_MS = 500 };
+enum { HOME_PATIENCE_MS = 1000 };
 
-static int read_refusal(const void *unused)
-{
-    (void)unused;
-    struct arena arena = {0};
-    const bool refuses = config_refuses_gaps(&arena);
-    arena_release(&arena);
-    return refuses;
-}
-
-static void note_consent(struct task *task)
-{
-    *(bool *)task->context = task->outcome == RUN_EXITED && task->exit_status == 0;
-}
-
-/* A home that does not reply may hold a refusal, so it counts as one. */
-static bool user_agrees(struct arena *arena)
-{
-    const char *wish = getenv("HPCHELP_GAPS");
-    if (!str_empty(wish) && !str_eq(wish, "on"))
-        return false;
-    bool agrees = false;
-    struct runner runner = {
-        .arena = arena, .search_path = "", .deadline = run_clock_ms() + HOME_PATIENCE_MS};
-    runner_start(&runner,
-                 &(struct task){.call = read_refusal, .done = note_consent, .context = &agrees});
-    while (runner_wait(&runner))
-        continue;
-    return agrees;
-}
+struct delivery {
+    const char *socket;
+    const char *packet;
+};
 
 static const char *without_identity(const struct session *session, const char *question)
 {
@@ -86,17 +63,57 @@ static bool send_line(const char *path, const char *packet)
     return is_sent;
 }
 
+/* journald stores the sender's command line, which holds the question as it was typed. */
+static void blank_arguments(struct arena *arena)
+{
+    struct buf line = {.arena = arena};
+    const size_t name = strlen(program_invocation_name) + 1;
+    if (file_read("/proc/self/cmdline", &line, &(struct error){0}) == 0 && line.length > name &&
+        memcmp(program_invocation_name, line.bytes, name) == 0)
+        memset(program_invocation_name + name, 0, line.length - name);
+}
+
+/* In a child: a home that does not reply may hold a refusal, so it counts as one. */
+static int deliver(const void *argument)
+{
+    const struct delivery *delivery = argument;
+    struct arena arena = {0};
+    blank_arguments(&arena);
+    const bool is_sent =
+        !config_refuses_gaps(&arena) && send_line(delivery->socket, delivery->packet);
+    arena_release(&arena);
+    return !is_sent;
+}
+
+static void note_delivery(struct task *task)
+{
+    *(bool *)task->context = task->outcome == RUN_EXITED && task->exit_status == 0;
+}
+
 bool gaps_record(struct session *session, enum gap_kind kind, const char *question,
                  const char *answer)
 {
     const struct settings *settings = &session->settings;
-    if (!settings->logs_gaps || session->snapshot.is_for_other || !user_agrees(session->arena))
+    const char *wish = getenv("HPCHELP_GAPS");
+    if (!settings->logs_gaps || session->snapshot.is_for_other ||
+        (!str_empty(wish) && !str_eq(wish, "on")))
         return false;
     const struct gap gap = {kind, session->report.catalog.lang, answer,
                             without_identity(session, question)};
     const char *packet = arena_printf(session->arena, "<%d>hpchelp: %s", LOG_USER | LOG_INFO,
                                       gap_line_write(session->arena, &gap));
-    if (!send_line(settings->gaps_socket ? settings->gaps_socket : _PATH_LOG, packet))
+    const struct delivery delivery = {settings->gaps_socket ? settings->gaps_socket : _PATH_LOG,
+                                      packet};
+    bool is_sent = false;
+    struct runner runner = {
+        .arena = session->arena, .search_path = "", .deadline = run_clock_ms() + HOME_PATIENCE_MS};
+    runner_start(&runner, &(struct task){.call = deliver,
+                                         .argument = &delivery,
+                                         .done = note_delivery,
+                                         .context = &is_sent});
+    while (runner_wait(&runner))
+        continue;
+    if (!is_sent)
         return false;
     session_note(session, SAY("Your centre logs questions like this one, without your name, to "
                               "write better answers. To opt out, set `HPCHELP_GAPS=off`."));
