@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "import/folder.h"
+#include "import/website.h"
 #include "text/unicode.h"
 
 #include <strings.h>
@@ -30,7 +31,8 @@ bool import_is_address(const char *location)
 int import_read(struct import *import, const struct import_source *source, struct error *error)
 {
     const size_t pages_before = import->pages.count;
-    if (folder_import(import, source, error) < 0)
+    if ((import_is_address(source->location) ? website_import : folder_import)(import, source,
+                                                                               error) < 0)
         return -1;
     if (import->pages.count == pages_before)
         return error_set(error, ERROR_FILE,

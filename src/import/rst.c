@@ -107,7 +107,9 @@ static struct strings take_item(struct cursor *cursor, size_t marker)
     const size_t from = ++cursor->at;
     struct strings item = take_block(cursor, first);
     const size_t next = rst_skip_blank(cursor->lines, from);
-    if (!*first || next >= cursor->at || (next == from && !str_after(first, ".. ")))
+    const bool goes_on = next == from && !str_after(first, ".. ") && !str_ends(first, "::") &&
+                         !rst_bullet(rst_line(&item, 1));
+    if (!*first || next >= cursor->at || goes_on)
         return item;
     const size_t removed = (size_t)(item.items[1 + next - from] - cursor->lines->items[next]);
     for (size_t i = 1; i < item.count && removed > marker; i++)

@@ -158,8 +158,9 @@ void rst_read_role(struct rst_reader *reader, const char *role, const char *text
     size_t i = 0;
     while (i < COUNT_OF(roles) && !strstr(roles[i].names, key))
         i++;
-    if (!*role && strstr(text, "<http")) /* a link whose underscore was forgotten */
-        rst_read_reference(reader, text, flow);
+    const char *end = strrchr(text, '>');
+    if (!*role && end && strstr(text, "<http")) /* a link with its underscores amiss */
+        rst_read_reference(reader, arena_copy(reader->arena, text, (size_t)(end + 1 - text)), flow);
     else
         (i < COUNT_OF(roles) ? roles[i].read : read_words)(reader, text, flow);
 }
