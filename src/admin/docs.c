@@ -26,6 +26,16 @@ static const char *text_of(struct arena *arena, const json_t *object, const char
     return arena_strdup(arena, json_string_value(json_object_get(object, key)));
 }
 
+static enum url_style style_of(const char *name)
+{
+    static const char *const names[] = {
+        [URLS_FOLDERS] = "folders", [URLS_FILES] = "files", [URLS_SOURCES] = "sources"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (str_eq(names[i], name))
+            return (enum url_style)i;
+    return URLS_USUAL;
+}
+
 static void add_pack_sources(struct arena *arena, const char *pack, const json_t *site,
                              struct docs_sources *sources)
 {
@@ -36,7 +46,8 @@ static void add_pack_sources(struct arena *arena, const char *pack, const json_t
         if (path && *path != '/' && !import_is_address(path))
             path = path_join(arena, pack, path);
         *VEC_ADD(arena, sources) =
-            (struct import_source){path, text_of(arena, item, "lang"), text_of(arena, item, "url")};
+            (struct import_source){path, text_of(arena, item, "lang"), text_of(arena, item, "url"),
+                                   style_of(text_of(arena, item, "url_style"))};
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "import/html.h"
 #include "import/markdown.h"
+#include "import/plain.h"
 #include "import/rst.h"
 
 #include <string.h>
@@ -12,10 +13,12 @@ static const struct dialect dialects[] = {
     {".htm", GENERATOR_NONE, html_import},
     {".xhtml", GENERATOR_NONE, html_import},
     {".rst", GENERATOR_SPHINX, rst_import},
-    {".md", GENERATOR_UNKNOWN, markdown_import},
-    {".markdown", GENERATOR_UNKNOWN, markdown_import},
+    {".md", GENERATOR_MKDOCS, markdown_import},
+    {".markdown", GENERATOR_MKDOCS, markdown_import},
     {".mdx", GENERATOR_DOCUSAURUS, markdown_import},
     {".qmd", GENERATOR_QUARTO, markdown_import},
+    {".txt", GENERATOR_NONE, plain_import},
+    {".text", GENERATOR_NONE, plain_import},
 };
 
 const struct dialect *dialect_of(const char *name)

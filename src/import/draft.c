@@ -22,7 +22,7 @@ struct draft draft_new(struct import *import, struct layout *layout, const char 
 void draft_warn(struct draft *draft, const char *format, ...)
 {
     const char *included =
-        draft->includers.count ? path_inside(draft->layout->folder, draft->file) : NULL;
+        draft->includers.count ? path_inside(draft->layout->top, draft->file) : NULL;
     va_list args;
     va_start(args, format);
     import_warn(draft->import, included ? included : draft->path, "%s",
@@ -61,7 +61,7 @@ static const char *find_include(struct draft *draft, const char *target)
     const char *base = *target == '/' ? folder : path_folder(arena, draft->file);
     for (const char *top = folder;; top = path_folder(arena, top)) {
         const char *real = path_real(arena, arena_printf(arena, "%s/%s", base, target));
-        if (real && path_inside(folder, real))
+        if (real && path_inside(draft->layout->top, real))
             return real;
         outside = outside ? outside : real;
         if (!*base)
@@ -82,7 +82,7 @@ const char *draft_include(struct draft *draft, const char *target)
     const char *text = NULL;
     if (!file)
         cause = "no such file";
-    else if (!path_inside(draft->layout->folder, file))
+    else if (!path_inside(draft->layout->top, file))
         cause = "it is outside the documentation folder";
     else if (str_eq(file, draft->file) || strings_has(&draft->includers, file))
         cause = "it would include itself";
@@ -96,6 +96,7 @@ const char *draft_include(struct draft *draft, const char *target)
         draft_warn(draft, "'%s' is not included: %s", target, cause);
         return NULL;
     }
+    map_put(&draft->layout->included, file)->value = draft->layout;
     draft->included_bytes += strlen(text);
     strings_add(draft->arena, &draft->includers, draft->file);
     draft->file = file;

@@ -14,11 +14,19 @@ enum {
     IMPORT_INCLUDE_COUNT_LIMIT = 2000, /* in one page */
 };
 
+enum url_style {
+    URLS_USUAL,   /* as the generator or its configuration has it */
+    URLS_FOLDERS, /* a/b/ */
+    URLS_FILES,   /* a/b.html */
+    URLS_SOURCES, /* a/b.md */
+};
+
 /* One `--docs`, or one item of `docs:` in site.yaml. */
 struct import_source {
     const char *location; /* a folder, a file or an address */
     const char *lang;
     const char *url; /* where `location` is published; may be NULL */
+    enum url_style url_style;
 };
 
 /* Initialise with {.arena = arena}. One import may read several sources. */

@@ -1,5 +1,8 @@
 #include "import/path.h"
 
+#include "base/buf.h"
+
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,4 +43,45 @@ const char *path_inside(const char *folder, const char *path)
     if (!rest || !*rest || !*folder || str_ends(folder, "/"))
         return rest;
     return *rest == '/' ? rest + 1 : NULL;
+}
+
+const char *path_simplify(struct arena *arena, const char *path)
+{
+    const struct strings parts = str_split(arena, path, "/");
+    struct strings kept = {0};
+    VEC_EACH (part, &parts) {
+        if (str_eq(*part, ".."))
+            kept.count -= kept.count > 0;
+        else if (!str_eq(*part, "."))
+            strings_add(arena, &kept, *part);
+    }
+    return strings_join(arena, &kept, "/");
+}
+
+const char *path_escape(struct arena *arena, const char *path)
+{
+    struct buf escaped = {.arena = arena};
+    for (; *path; path++) {
+        if (isalnum((unsigned char)*path) || strchr("/-._~+,@=", *path))
+            buf_putc(&escaped, *path);
+        else
+            buf_printf(&escaped, "%%%02X", (unsigned char)*path);
+    }
+    return buf_text(&escaped);
+}
+
+const char *path_unescape(struct arena *arena, const char *path)
+{
+    enum { HEXADECIMAL = 16 };
+    struct buf plain = {.arena = arena};
+    for (; *path; path++) {
+        const bool is_escape =
+            *path == '%' && isxdigit((unsigned char)path[1]) && isxdigit((unsigned char)path[2]);
+        if (is_escape)
+            buf_putc(&plain, (char)strtol((char[]){path[1], path[2], 0}, NULL, HEXADECIMAL));
+        else
+            buf_putc(&plain, *path);
+        path += is_escape ? 2 : 0;
+    }
+    return buf_text(&plain);
 }

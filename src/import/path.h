@@ -16,5 +16,10 @@ const char *path_join(struct arena *arena, const char *folder, const char *name)
 const char *path_real(struct arena *arena, const char *path);
 /* `path` relative to `folder`, "" for the folder itself, NULL if it is outside. */
 const char *path_inside(const char *folder, const char *path);
+/* Without empty parts, "." and "..", and so without a slash at either end. */
+const char *path_simplify(struct arena *arena, const char *path);
+/* With %XX for each byte that an address cannot hold, and the reverse. */
+const char *path_escape(struct arena *arena, const char *path);
+const char *path_unescape(struct arena *arena, const char *path);
 
 #endif

@@ -3,6 +3,9 @@
 #include "import/path.h"
 #include "import/tree.h"
 
+#include <ctype.h>
+#include <string.h>
+
 struct cutter {
     struct arena *arena;
     struct site_page page;
@@ -96,10 +99,25 @@ static const char *title_of(const struct draft *draft, const struct site_page *p
 {
     if (!str_empty(draft->title))
         return draft->title;
-    VEC_EACH (section, &page->sections)
-        if (section->title)
-            return section->title;
-    return path_stem(draft->arena, path_name(draft->path));
+    const char *listed = draft->layout ? layout_title(draft->layout, draft->path) : NULL;
+    const struct section *first = page->sections.items;
+    first += !first->title && page->sections.count > 1;
+    if (first->level == 1)
+        return first->title;
+    if (!str_empty(listed))
+        return listed;
+    if (first == page->sections.items && first->title)
+        return first->title;
+    const char *stem = path_stem(draft->arena, draft->path);
+    if (layout_name_language(draft->arena, draft->path))
+        stem = path_stem(draft->arena, stem);
+    if (str_ends(stem, "/index") || str_ends(stem, "/_index") || str_ends(stem, "/README"))
+        stem = path_folder(draft->arena, stem);
+    char *name = arena_strdup(draft->arena, path_name(stem));
+    for (char *mark = name; (mark = strpbrk(mark, "-_"));)
+        *mark = ' ';
+    *name = (char)toupper((unsigned char)*name);
+    return name;
 }
 
 void draft_finish(struct draft *draft)
@@ -109,6 +127,10 @@ void draft_finish(struct draft *draft)
                             .page = {.path = draft->path, .lang = draft->lang, .url = draft->url},
                             .anchors = {.taken.arena = arena, .generator = draft->generator}};
     struct site_page *page = &cutter.page;
+    if (draft->layout && draft->layout->url_style == URLS_SOURCES &&
+        draft->generator != GENERATOR_NONE)
+        cutter.anchors.generator = GENERATOR_UNKNOWN;
+    cutter.anchors.keeps_unicode = draft->layout && draft->layout->keeps_unicode;
     VEC_ADD(arena, &page->sections)->body = doc_add(arena, NULL, DOC_GROUP);
     reserve_anchors(&cutter, draft->body);
     cut(&cutter, draft->body);

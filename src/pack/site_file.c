@@ -10,6 +10,7 @@ enum { MAX_PORT = 65535 };
 
 static const char *const roles[] = {"home", "project", "scratch", "archive", "local", NULL};
 static const char *const vendors[] = {"nvidia", "amd", "intel", NULL};
+static const char *const url_styles[] = {"folders", "files", "sources", NULL};
 static const char *const runtimes[] = {"apptainer", "singularity", NULL};
 
 static const struct field support[] = {
@@ -137,6 +138,7 @@ static const struct field docs[] = {
     {.name = "path", .type = FIELD_TEXT, .is_required = true},
     {.name = "lang", .type = FIELD_LANGUAGE},
     {.name = "url", .type = FIELD_URL},
+    {.name = "url_style", .type = FIELD_CHOICE, .choices = url_styles},
     {0},
 };
 
