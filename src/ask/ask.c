@@ -5,6 +5,7 @@
 #include "ask/gaps.h"
 #include "ask/mention.h"
 #include "ask/pages.h"
+#include "ask/settle.h"
 #include "kb/documents.h"
 #include "kb/language.h"
 #include "kb/page_store.h"
@@ -44,15 +45,13 @@ static const char *read_question(struct session *session, const char *bytes, siz
     return question;
 }
 
-static struct matches find_answers(struct session *session, const char *question, size_t limit)
+static void add_answers(struct session *session, struct matches *matches, size_t limit)
 {
-    struct matches matches = search_question(&session->kb.db, question, limit);
-    VEC_EACH (id, &matches.ids)
-        if (matches.confidence != CONFIDENCE_NONE)
+    VEC_EACH (id, &matches->ids)
+        if (matches->confidence != CONFIDENCE_NONE && session->report.answers.count < limit)
             session_add_answer(session, *id);
     if (!session->report.answers.count)
-        matches.confidence = CONFIDENCE_NONE;
-    return matches;
+        matches->confidence = CONFIDENCE_NONE;
 }
 
 struct mentions ask_mentions(struct session *session, const char *question)
@@ -76,12 +75,18 @@ struct mentions ask_mentions(struct session *session, const char *question)
     return mention_find(session->arena, question, &job_words);
 }
 
-/* Checks what the shown answer names, narrowed to a job if the question has one. */
-static void tailor(struct session *session, const struct mentions *mentions)
+static const char *certain_job(const struct mentions *mentions)
+{
+    return mentions->count && mentions->items[0].is_certain ? mentions->items[0].id : NULL;
+}
+
+/* Checks what the first answer names, if it is shown or a finding bears it out, narrowed to a job
+ * if the question has one. */
+static void tailor(struct session *session, const struct mentions *mentions, bool is_borne_out)
 {
     struct report *report = &session->report;
     struct inquiry inquiry = {0};
-    if (report->status == REPORT_ANSWERED && !report_shows_page(report)) {
+    if (is_borne_out || (report->status == REPORT_ANSWERED && !report_shows_page(report))) {
         const struct answer *answer = &report->answers.items[0];
         inquiry =
             (struct inquiry){check_set(probe_names, &answer->probes),
@@ -90,8 +95,8 @@ static void tailor(struct session *session, const struct mentions *mentions)
             if (report->related.count < MAX_RELATED && kb_is_visible(&session->kb, *id))
                 strings_add(session->arena, &report->related, *id);
     }
-    if (mentions->count && mentions->items[0].is_certain) {
-        inquiry.job = mentions->items[0].id;
+    if (certain_job(mentions)) {
+        inquiry.job = certain_job(mentions);
         inquiry.probes |= job_probes;
     }
     collect(session, &inquiry);
@@ -129,13 +134,15 @@ int ask_question(struct session *session, const char *question, size_t length)
     question = read_question(session, question, length);
     if (!question)
         return -1;
-    const struct matches matches = find_answers(session, question, MAX_OFFERED);
+    const struct mentions mentions = ask_mentions(session, question);
+    struct matches matches = search_question(&session->kb.db, question, SETTLE_CANDIDATES);
+    const bool is_borne_out = settle_matches(session, &matches, certain_job(&mentions));
+    add_answers(session, &matches, MAX_OFFERED);
     session->report.status = statuses[matches.confidence];
     pages_add(session, question, &matches, MAX_OFFERED);
     if (kb_check(&session->kb, &session->report.error) < 0)
         return -1;
-    const struct mentions mentions = ask_mentions(session, question);
-    tailor(session, &mentions);
+    tailor(session, &mentions, is_borne_out);
     note_gap(session, typed, length);
     return 0;
 }
@@ -146,7 +153,8 @@ int ask_search(struct session *session, const char *words, size_t limit)
     if (!words)
         return -1;
     session->report.layout = LAYOUT_LIST;
-    const struct matches matches = find_answers(session, words, limit);
+    struct matches matches = search_question(&session->kb.db, words, limit);
+    add_answers(session, &matches, limit);
     if (matches.confidence == CONFIDENCE_NONE)
         session->report.status = REPORT_NONE;
     pages_add(session, words, &matches, MAX_LISTED_PAGES);
@@ -165,7 +173,7 @@ int ask_show(struct session *session, const char *id)
     if (kb_check(&session->kb, error) < 0)
         return -1;
     if (found) {
-        tailor(session, &(struct mentions){0});
+        tailor(session, &(struct mentions){0}, false);
         return 0;
     }
     const struct strings ids = documents_ids(&session->kb.db);
