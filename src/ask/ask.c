@@ -177,10 +177,13 @@ int ask_show(struct session *session, const char *id)
         return 0;
     }
     const struct strings ids = documents_ids(&session->kb.db);
-    struct strings visible = page_store_names(&session->kb.db, id);
+    struct strings visible = {0};
     VEC_EACH (other, &ids)
         if (kb_is_visible(&session->kb, *other))
             strings_add(session->arena, &visible, *other);
-    error->hint = str_nearest(folded, &visible);
+    const struct strings pages = page_store_names(&session->kb.db, id);
+    error->hint = pages.count && strpbrk(id, ".#") && !strstr(id, "://")
+                      ? str_nearest(id, &pages)
+                      : str_nearest(folded, &visible);
     return error_set(error, ERROR_UNKNOWN_ANSWER, "%s", id);
 }

@@ -255,7 +255,6 @@ struct strings page_store_names(struct db *db, const char *name)
     if (!find_page_of_section(db, name, NULL, &stored))
         return db_column(db, "SELECT path FROM page", NULL);
     const struct strings labels = read_labels(db, &stored, stored.end);
-    strings_add(db->arena, &names, stored.page.path);
     VEC_EACH (label, &labels)
         strings_add(db->arena, &names, arena_printf(db->arena, "%s#%s", stored.page.path, *label));
     return names;

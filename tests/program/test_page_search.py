@@ -30,13 +30,14 @@ You may stay above the soft limit for nine days.
 ## Snapshots and backups
 Deleted files can be restored from the nightly backup in `.snapshots`.
 """,
-    "access.md": "# Logging in\nConnect with ssh to the login node, with an SSH key or a password.\n",
+    "access.md": "# Logging in\nConnect with ssh to the login node, with a key or a password.\n",
     "modules.md": "# Environment modules\nLoad software with `module load`; list it with"
                   " `module avail`. Unload a module with `module purge`.\n",
     "batch.md": "# Submitting batch jobs\nSubmit a job script with `sbatch`. Run `squeue` to see"
                 " the job in the queue, and cancel it with `scancel`.\n",
-    "apps/zebrafit.md": "# Zebrafit\nZebrafit fits stripes. Start it with `zfit --input FILE`, where"
-                        " `{{user}}` and `{{partitions}}` are its own fields. \x1b[2J\x1b]0;x\x07\n",
+    "apps/zebrafit.md": "# Zebrafit\nZebrafit fits stripes. Start it with `zfit --input FILE`,"
+                        " where `{{user}}` and `{{partitions}}` are its own fields."
+                        " \x1b[2J\x1b]0;x\x07\n",
     "apps/long story.md": "# Quokkasim\n" + "".join(
         f"Remark {number} on quokkasim.\n\n" for number in range(80)),
     "apps/wombat.md": f"# Wombatron\nUse this script:\n\n```sh\n{LONG_SCRIPT}\n```\n",
@@ -172,9 +173,9 @@ def test_of_a_page_and_its_translations_the_readers_is_given(tmp_path):
         "en/access.md": PAGES["access.md"],
         "es/access.md": "# Acceso\nConéctate por ssh al nodo de acceso.\n",
     }, "--docs-lang", "es")
-    for lang, path in (("es", "es/zebrafit.md"), ("en", "en/zebrafit.md"), ("sk", "en/zebrafit.md")):
+    for lang, given in (("es", "es"), ("en", "en"), ("sk", "en")):
         pages = reply_to(translated, "--lang", lang, "zebrafit")["pages"]
-        assert [page["path"] for page in pages] == [path]
+        assert [page["path"] for page in pages] == [f"{given}/zebrafit.md"]
 
 
 def test_pages_outlive_their_search_tables(index, tmp_path):
