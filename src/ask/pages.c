@@ -1,6 +1,7 @@
 #include "ask/pages.h"
 
 #include "kb/page_fit.h"
+#include "kb/page_start.h"
 #include "kb/page_store.h"
 
 enum { EXCERPT_BYTES = 4096 };
@@ -34,6 +35,8 @@ void pages_add(struct session *session, const char *question, const struct match
         pages.count ? page_fit_of(db, question, answers, &matches, pages.items) : PAGE_FIT_NONE;
     if (fit == PAGE_FIT_NONE)
         return;
+    if (fit >= PAGE_FIT_GOOD)
+        pages.items->start = page_start_of(db, question, pages.items);
     report->pages = pages;
     if (report->layout == LAYOUT_LIST) {
         report->status = REPORT_ANSWERED;

@@ -40,7 +40,7 @@ static const struct bar {
 
 /* Where answers are found, a page needs none of the question's own words. */
 static const double least_to_offer = 0.2;
-static const double least_to_show = 0.75;
+static const double least_to_show = 1; /* of strength plus half the lead */
 
 struct judge {
     struct db *db;
@@ -128,7 +128,8 @@ enum page_fit page_fit_of(struct db *db, const char *question, const struct matc
             return bar->fit;
     if (answers->confidence == CONFIDENCE_NONE || pages->strength < least_to_offer)
         return PAGE_FIT_NONE;
-    return answers->confidence == CONFIDENCE_SURE && pages->strength >= least_to_show
+    return answers->confidence == CONFIDENCE_SURE &&
+                   pages->strength + pages->lead / 2 >= least_to_show
                ? PAGE_FIT_GOOD
                : PAGE_FIT_POSSIBLE;
 }

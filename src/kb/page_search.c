@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_QUERY_TERMS = 24, MAX_BRIDGES = 3 };
+enum { MAX_QUERY_TERMS = 24, MAX_NAMES = 48, MAX_BRIDGES = 3 };
 
 /* How much the answers count beside the question's own words. */
 static const double bridge_weights[] = {
@@ -18,7 +18,8 @@ static const double bridge_weights[] = {
 static const double bridge_sharpness = 5;
 static const double bridge_decay = 0.7; /* from the second answer to the third */
 static const double heading_weight = 1;
-static const double name_weight = 0.7;
+static const double rare_name_weight = 0.7;
+static const double unknown_name_weight = 1.1;
 static const double weakest_share = 0.25;
 
 struct known_term {
@@ -98,6 +99,21 @@ size_t page_search_uses(struct db *db, const struct words *words, size_t index)
     return fewest;
 }
 
+static void score_names(struct search *search, const struct words *words)
+{
+    struct strings seen = {0};
+    for (size_t i = 0; i < words->count && i < MAX_NAMES; i++) {
+        const char *term = page_titles_name_term(search->db->arena, &words->items[i]);
+        const size_t uses = page_search_uses(search->db, words, i);
+        if (uses > PAGE_RARE_USES || strings_has(&seen, term))
+            continue;
+        strings_add(search->db->arena, &seen, term);
+        const double weight = uses ? rare_name_weight : unknown_name_weight;
+        if (add_term(search, term, weight * search->length))
+            ask_for(search, term);
+    }
+}
+
 static void score_words(struct search *search, const char *question)
 {
     struct arena *arena = search->db->arena;
@@ -112,10 +128,7 @@ static void score_words(struct search *search, const char *question)
         *VEC_ADD(arena, &search->known) = (struct known_term){term->text, units};
     }
     search->length = sqrt(squares);
-    for (size_t i = 0; i < words.count && i < MAX_QUERY_TERMS; i++)
-        if (page_search_uses(search->db, &words, i) <= PAGE_RARE_USES)
-            add_term(search, page_titles_name_term(arena, &words.items[i]),
-                     name_weight * search->length);
+    score_names(search, &words);
     add_term(search, page_titles_heading_term(arena, &words), heading_weight * search->length);
     if (search->known.count)
         qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);

@@ -13,6 +13,7 @@ struct excerpt {
     const char *name;             /* what `hpchelp show` takes to open it whole */
     VEC(struct section) sections; /* the section, then those that belong to it */
     bool is_partial;              /* more belong to it than were read */
+    size_t start; /* the block of the first section from which a part of it is shown */
 };
 
 /* What the reader sees of the first excerpt. */

@@ -124,6 +124,32 @@ static size_t rows_for(struct page *page, enum excerpt_role role)
     return SCREEN_ROWS - used < most ? SCREEN_ROWS - used : most;
 }
 
+static void print_omission(struct page *page)
+{
+    page->wants_gap = false;
+    page_verbatim(page, page->indent, STYLE_FAINT, "[…]");
+}
+
+static void print_text(struct page *page, const struct report *report,
+                       const struct excerpt *excerpt, enum excerpt_role role)
+{
+    struct doc *all = excerpt_joined(page->out.arena, excerpt);
+    const struct doc *text = all;
+    bool is_cut = false;
+    if (role != EXCERPT_WHOLE)
+        text = fitted(page, report, all, rows_for(page, role), &is_cut);
+    if (is_cut && excerpt->start) {
+        print_omission(page);
+        all->children.items += excerpt->start;
+        all->children.count -= excerpt->start;
+        is_cut = false;
+        text = fitted(page, report, all, rows_for(page, role), &is_cut);
+    }
+    print_doc(page, report, text);
+    if (is_cut || excerpt->is_partial)
+        print_omission(page);
+}
+
 void excerpt_print(struct page *page, const struct report *report)
 {
     const struct excerpt *excerpt = report->pages.items;
@@ -134,15 +160,7 @@ void excerpt_print(struct page *page, const struct report *report)
         print_source(page, report);
     print_title(page, report, excerpt);
     page->indent = BODY_INDENT;
-    bool is_cut = false;
-    const struct doc *text = excerpt_joined(page->out.arena, excerpt);
-    if (role != EXCERPT_WHOLE)
-        text = fitted(page, report, text, rows_for(page, role), &is_cut);
-    print_doc(page, report, text);
-    if (is_cut || excerpt->is_partial) {
-        page->wants_gap = false;
-        page_verbatim(page, BODY_INDENT, STYLE_FAINT, "[…]");
-    }
+    print_text(page, report, excerpt, role);
     page->indent = 0;
     page_gap(page);
     if (role == EXCERPT_INSTEAD && report->related.count) {

@@ -39,7 +39,7 @@ Deleted files can be restored from the nightly backup in `.snapshots`.
                         " where `{{user}}` and `{{partitions}}` are its own fields."
                         " \x1b[2J\x1b]0;x\x07\n",
     "apps/long story.md": "# Quokkasim\n" + "".join(
-        f"Remark {number} on quokkasim.\n\n" for number in range(80)),
+        f"Remark {number} on quokkasim.\n\n" for number in range(80)) + "Plot with qplot.\n",
     "apps/wombat.md": f"# Wombatron\nUse this script:\n\n```sh\n{LONG_SCRIPT}\n```\n",
     "apps/wall.md": "# Numbatix\n" + "Numbatix digs and digs. " * 400,
     "rules.md": """# House rules
@@ -135,6 +135,11 @@ def test_a_long_section_is_cut_to_a_screen_and_never_inside_code(index, name, st
     assert len(screen.splitlines()) <= 32
     whole = screen_of(index, *shlex.split(screen.splitlines()[-2])[1:])
     assert "[…]" not in whole and len(whole.splitlines()) > 60
+
+
+def test_a_long_section_is_shown_from_where_it_answers(index):
+    screen = screen_of(index, "quokkasim qplot")
+    assert "[…]\n  Plot with qplot." in screen and "Remark 0" not in screen
 
 
 def test_a_page_is_foreign_text(index):
