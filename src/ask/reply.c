@@ -96,16 +96,23 @@ static void tell_of_unread(struct session *session, const struct mail *mail,
                                   "sender to replace it."));
 }
 
+/* Those of today say nothing of a replayed moment. */
+static void add_notices(struct session *session)
+{
+    if (!session->replay)
+        notices_lead(session);
+}
+
 static const struct report *brief_staff(struct session *session, struct catalog catalog)
 {
     struct report *report = &session->report;
     struct report *briefing = arena_alloc(session->arena, sizeof *briefing);
     const struct catalog senders = report->catalog;
     report->catalog = catalog;
-    notices_lead(session);
+    add_notices(session);
     *briefing = *report;
     report->catalog = senders;
-    notices_lead(session);
+    add_notices(session);
     briefing->answers = (struct answers){0};
     VEC_EACH (answer, &report->answers) {
         struct answer *own = VEC_ADD(session->arena, &briefing->answers);

@@ -27,6 +27,8 @@ struct candidate {
     bool is_certain;
     bool is_subject; /* the subject alone would be answered with it */
     bool leads_whole;
+    bool fits_whole;
+    bool is_asked; /* it is the sure answer to a question */
     double strongest;
     const char *question;
     struct matches matches;
@@ -63,7 +65,9 @@ static void vote(struct ballot *ballot, enum part part, const char *text)
          rank++) {
         struct candidate *candidate = candidate_for(ballot, matches.ids.items[rank]);
         candidate->votes += weight;
+        candidate->fits_whole |= part == PART_WHOLE;
         if (rank == 0) {
+            candidate->is_asked |= is_sure && part == PART_QUESTION;
             candidate->is_certain |= is_sure && parts[part].can_decide;
             candidate->is_subject |= is_sure && part == PART_SUBJECT;
             candidate->leads_whole |= part == PART_WHOLE;
@@ -132,11 +136,13 @@ struct topic topic_of(struct db *db, const struct letter *letter)
     qsort(best, ballot.candidates.count, sizeof *best, most_votes_first);
     VEC_EACH (candidate, &ballot.candidates) {
         strings_add(db->arena, &topic.ids, candidate->id);
-        if (candidate->is_certain)
+        if (candidate->is_asked || (candidate->is_certain && candidate->fits_whole))
             strings_add(db->arena, &topic.certain, candidate->id);
     }
     const bool leads = ballot.candidates.count == 1 || best->votes >= deciding_lead * best[1].votes;
-    const bool is_firm = best->is_certain || (best->is_subject && best->leads_whole);
+    /* Among many statements, one may resemble an answer by chance. */
+    const bool is_firm = best->is_asked || (best->is_certain && best->fits_whole) ||
+                         (best->is_subject && best->leads_whole);
     topic.confidence = leads && is_firm ? CONFIDENCE_SURE : CONFIDENCE_UNSURE;
     topic.question = best->question;
     topic.matches = best->matches;

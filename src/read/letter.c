@@ -29,6 +29,8 @@ struct reading {
     const char *forwarded; /* the text under a forwarding line */
     bool is_answer;        /* so lines with ">" are earlier mail, and not something pasted */
     bool is_forward;
+    size_t generated_end; /* the line that ends what `hpchelp ticket` wrote, or 0 */
+    bool in_generated;
     bool in_signature;
     bool in_disclaimer;
     bool in_fence;
@@ -236,7 +238,11 @@ static size_t read_line(struct reading *r, size_t at)
     const char *line = line_at(r, at);
     const char *text = str_trim(r->arena, line);
     const bool is_at_top = !has_words(r) && !r->prose.length;
-    if (at >= MAX_LINES) {
+    /* After the user's description come fields, findings and excerpts. */
+    r->in_generated =
+        at <= r->generated_end && r->generated_end &&
+        (r->in_generated || (at && !*line_at(r, at - 1) && find(r, MARK_FIELD, text)));
+    if (at >= MAX_LINES || r->in_generated) {
         add_output(r, line);
         return 1;
     }
@@ -288,6 +294,9 @@ static const struct mail *read_one(struct arena *arena, struct letter_marks *mar
                         empty,
                         empty};
     set_subject(&r, mail->subject);
+    for (size_t at = 0; at < r.lines.count && at < MAX_LINES; at++)
+        if (str_after(line_at(&r, at), "hpchelp ") && find(&r, MARK_PRODUCT, line_at(&r, at)))
+            r.generated_end = at;
     for (size_t at = 0; at < r.lines.count;)
         at += read_line(&r, at);
     end_paragraph(&r);

@@ -52,6 +52,8 @@ static const struct {
           "ticket <url|<url: ", "\\w{3} \\w{3} +\\d.*: request \\d+ was acted upon",
           "\\[?(caution|external|warning|attention)\\b.*(outside|external|extern)",
           "\\[(image|cid):.*\\]$", "you don.t often get email"}},
+    [MARK_FIELD] = {"^", " *\\S+$", {"[^:：]{1,24}[:：]"}},
+    [MARK_PRODUCT] = {"^", "$", {"hpchelp \\d+\\.\\d\\S*"}},
     [MARK_SIGNATURE] = {"^",
                         "",
                         {"-- ?$|##- .* -##", "sent from my|get outlook for",

@@ -13,6 +13,13 @@ def reply(lab, text, *args, user="bob"):
                             input=text.encode()))
 
 
+def eventually(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 @pytest.fixture(scope="module")
 def jobs(lab):
     """Alice's job that will never start, and a held one of bob's."""
@@ -43,6 +50,15 @@ def test_another_persons_job_and_a_chance_number_are_left_out(lab, jobs):
     assert not reply(lab, f"How do I copy {jobs[0]} files to the cluster?")["findings"]
 
 
+def test_a_users_ticket_is_answered_live_and_from_its_snapshot(lab, jobs):
+    saved = lab.sh("pwd") + "/ticket.json"
+    written = lab.ask("ticket", jobs[0], "--message", "Prečo moja úloha stále čaká vo fronte?",
+                      "--save", saved)["text"]
+    for args, user in (((), "bob"), (("--replay", saved), "root")):
+        got = reply(lab, written, *args, user=user)
+        assert (got["lang"], got["codes"]) == ("sk", ["partition-time-limit"])
+
+
 def test_an_ended_job_is_explained_without_the_operators_name(lab):
     job = lab.submit(script="no_such_program", user="bob")
     lab.wait_for(job, lambda state: state.startswith("FAILED"))
@@ -52,12 +68,12 @@ def test_an_ended_job_is_explained_without_the_operators_name(lab):
 
 
 def test_a_job_that_the_scheduler_hides_stays_hidden(lab, jobs):
-    lab.sh('echo PrivateData=jobs >>"$SLURM_CONF"; scontrol reconfigure', user="root")
-    deadline = time.monotonic() + 30
-    while lab.run("squeue", "-h", "-u", "alice", user="bob").stdout:
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    lab.sh("echo PrivateData=jobs >>/etc/slurm/slurm.conf; scontrol shutdown slurmctld",
+           user="root")
+    eventually(lambda: lab.run("pgrep", "-x", "slurmctld").returncode)
+    lab.sh("/run/lab/slurm/sbin/slurmctld", user="root")
+    eventually(lambda: "UP" in lab.run("scontrol", "ping").stdout)
     text = f"Why is my job {jobs[0]} still pending?"
     assert reply(lab, text, user="root")["codes"] == ["partition-time-limit"]
     got = reply(lab, text)
-    assert "30 min" not in "".join(finding["message"] for finding in got["findings"])
+    assert "partition-time-limit" not in got["codes"] and "debug" not in str(got["findings"])

@@ -107,6 +107,13 @@ def test_links_are_in_the_senders_language(index):
     assert "http" not in reply(BODIES["sk"])["text"]
 
 
+@pytest.mark.parametrize("lang", ["es", "ja"])
+def test_of_hpchelps_own_ticket_the_description_is_the_question(lang):
+    written = ask("--no-probe", "--lang", "en", "ticket", "--message", BODIES[lang])["text"]
+    got = reply(written)
+    assert (got["lang"], got["status"], got["ids"][0]) == (lang, "answered", "cancel-job")
+
+
 def test_nothing_is_drafted_when_unsure():
     text = "Hello,\n\nSomething is odd with the GPU or maybe the memory.\n"
     got = reply(text)

@@ -96,6 +96,8 @@ TEST(every_mark_finds_its_example)
         [MARK_FROM] = "差出人: a",
         [MARK_SUBJECT] = "Objet : a",
         [MARK_HEADER] = "Dátum: a",
+        [MARK_FIELD] = "Usuario: a",
+        [MARK_PRODUCT] = "hpchelp 1.0.0",
         [MARK_SYSTEM] = "Queue: a",
         [MARK_SIGNATURE] = "Envoyé de mon iPhone",
         [MARK_CLOSING] = "Gracias y un saludo,",
