@@ -99,7 +99,7 @@ void evidence_of_jobs(struct session *session, const struct letter *letter,
     /* Whose the jobs are is learnt apart, so that they are then judged as their owner's. */
     struct snapshot seen = session->snapshot;
     struct prober look = prober_new(&seen, &session->settings);
-    if (!session->options.no_probe) {
+    if (!session->options.no_probe && !session->replay) {
         fetch_missing(&look, SOURCE_JOB, &mentions);
         fetch_missing(&look, SOURCE_PAST_JOB, &mentions);
     }

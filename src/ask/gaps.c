@@ -95,7 +95,7 @@ bool gaps_record(struct session *session, enum gap_kind kind, const char *questi
 {
     const struct settings *settings = &session->settings;
     const char *wish = getenv("HPCHELP_GAPS");
-    if (!settings->logs_gaps || session->snapshot.is_for_other || session->replay ||
+    if (!settings->logs_gaps || session->snapshot.is_for_other ||
         (!str_empty(wish) && !str_eq(wish, "on")))
         return false;
     const struct gap gap = {kind, session->report.catalog.lang, answer,

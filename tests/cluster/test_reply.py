@@ -57,6 +57,8 @@ def test_a_users_ticket_is_answered_live_and_from_its_snapshot(lab, jobs):
     for args, user in (((), "bob"), (("--replay", saved), "root")):
         got = reply(lab, written, *args, user=user)
         assert (got["lang"], got["codes"]) == ("sk", ["partition-time-limit"])
+    got = reply(lab, f"Why is job {jobs[1]} pending?", "--replay", saved, user="root")
+    assert got["notes"][-1] == f"Job {jobs[1]} was not checked."
 
 
 def test_an_ended_job_is_explained_without_the_operators_name(lab):
