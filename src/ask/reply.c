@@ -30,9 +30,9 @@ static void sort_by_severity(struct findings *findings)
  * describe its symptoms. Why a job waits counts where the words are unclear. */
 static const char *settled_answer(const struct findings *findings, const struct topic *topic)
 {
-    const struct finding *first = findings->count ? findings->items[0] : NULL;
-    if (!first)
+    if (!findings->count)
         return NULL;
+    const struct finding *first = findings->items[0];
     const bool waits = finding_type(first->kind)->subject == SUBJECT_WAITING;
     return first->severity == SEVERITY_ERROR || (waits && topic->confidence != CONFIDENCE_SURE)
                ? first->answer

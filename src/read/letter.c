@@ -222,11 +222,10 @@ static void read_own_line(struct reading *r, size_t at, const char *text)
             return;
     }
     const bool is_personal = find(r, MARK_PERSONAL, line);
-    if (r->in_fence || (!is_personal && find(r, MARK_OUTPUT, line)))
-        add_output(r, line);
-    else if (read_ending(r, at, text))
+    const bool is_output = r->in_fence || (!is_personal && find(r, MARK_OUTPUT, line));
+    if (!is_output && read_ending(r, at, text))
         return;
-    else if (r->in_output && !is_personal && !str_ends(text, "?"))
+    if (is_output || (r->in_output && !is_personal && !str_ends(text, "?")))
         add_output(r, line);
     else
         add_prose(r, text);

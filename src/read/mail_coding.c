@@ -89,7 +89,7 @@ static const char *true_charset(const char *claimed, struct buf *bytes)
         return NULL;
     if (strstr(buf_text(bytes), "\x1B$B") || strstr(buf_text(bytes), "\x1B$@"))
         return "ISO-2022-JP-2"; /* which also reads half-width kana */
-    if (str_empty(claimed) || strlen(claimed) > MAX_CHARSET_NAME || strpbrk(claimed, "/,\\"))
+    if (!claimed || !*claimed || strlen(claimed) > MAX_CHARSET_NAME || strpbrk(claimed, "/,\\"))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(charset_meanings); i++)
         if (strcasecmp(claimed, charset_meanings[i][0]) == 0)
@@ -155,7 +155,7 @@ const char *mail_words_decode(struct arena *arena, const char *value)
         struct encoded_word word = {0};
         const bool is_word = read_word(arena, charset ? at + strspn(at, " \t") : at, &word);
         /* Each ISO-2022 word ends with an escape, and two escapes in a row are an error. */
-        if (!str_eq(charset, word.charset) || (is_word && strcasestr(charset, "2022")))
+        if (!str_eq(charset, word.charset) || (charset && strcasestr(charset, "2022")))
             flush(&out, charset, &pending);
         charset = word.charset;
         if (!is_word)
