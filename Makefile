@@ -58,7 +58,7 @@ $(LIBRARY): $(call objects,$(filter-out %/main.c src/net/%,$(SOURCES)))
 
 $(HPCHELP): $(call objects,src/cli/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) -lreadline -o $@
 
 $(ADMIN): $(call objects,src/admin/main.c) $(LIBRARY)
 	@mkdir -p $(@D)

@@ -23,6 +23,9 @@ int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
         library->off_topic = stored.off_topic;
         library->concepts = stored.concepts;
     }
+    VEC_EACH (file, &stored.chat)
+        if (file->is_site == (layer == LAYER_SITE))
+            *VEC_ADD(arena, &library->chat) = *file;
     VEC_EACH (entry, &stored.entries) {
         if (entry->layer != layer)
             continue;

@@ -98,6 +98,9 @@ static void tailor(struct session *session, const struct mentions *mentions, boo
     if (certain_job(mentions)) {
         inquiry.job = certain_job(mentions);
         inquiry.probes |= job_probes;
+    } else if (report->dialogue.job) {
+        inquiry.job = report->dialogue.job;
+        inquiry.probes |= job_probes;
     }
     collect(session, &inquiry);
     /* Any other number is a job only if it is one of the user's. */

@@ -147,6 +147,10 @@ static const char *apply(struct arena *arena, struct settings *settings,
         return set_gaps(settings, line);
     if (str_eq(line->key, "mail") || str_eq(line->key, "mail_domain"))
         return set_mail(settings, line);
+    if (str_eq(line->key, "history")) {
+        settings->forbids_history |= !str_eq(value, "on");
+        return str_eq(value, "on") || str_eq(value, "off") ? NULL : "'history' must be on or off";
+    }
     if (str_after(line->key, "banner"))
         return set_banner(arena, settings, line);
     if (str_eq(line->key, "notices")) {

@@ -29,6 +29,17 @@ static const char *const kept_variables[] = {
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static volatile sig_atomic_t caught_signal;
+static volatile sig_atomic_t is_cancelled;
+
+void run_cancel(bool is_set)
+{
+    is_cancelled = is_set;
+}
+
+bool run_is_cancelled(void)
+{
+    return is_cancelled;
+}
 
 int64_t run_clock_ms(void)
 {
@@ -94,7 +105,7 @@ static void close_fd(int *fd)
 
 static enum run_outcome spawn(const struct runner *runner, struct task *task)
 {
-    if (run_clock_ms() >= runner->deadline)
+    if (is_cancelled || run_clock_ms() >= runner->deadline)
         return RUN_TIMED_OUT;
     const char *program = "";
     if (!task->call)
@@ -187,7 +198,7 @@ static void sleep_until_output(const struct runner *runner)
 /* Moves the tasks that have ended to a list of their own. */
 static struct task *take_ended(struct runner *runner)
 {
-    const bool overdue = caught_signal || run_clock_ms() >= runner->deadline;
+    const bool overdue = caught_signal || is_cancelled || run_clock_ms() >= runner->deadline;
     struct task *ended = NULL;
     for (struct task **link = &runner->tasks; *link;) {
         struct task *task = *link;

@@ -67,4 +67,8 @@ bool runner_wait(struct runner *runner);
 int run_detached(int (*call)(const void *argument), const void *argument, int kept,
                  unsigned seconds);
 
+/* While it is set, tasks end as at their deadline and none starts. Safe in a signal handler. */
+void run_cancel(bool is_set);
+bool run_is_cancelled(void);
+
 #endif

@@ -101,6 +101,14 @@ static const struct command {
     {"ticket", fits_job, cli_ticket},
 };
 
+struct strings arguments_commands(struct arena *arena)
+{
+    struct strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        strings_add(arena, &names, commands[i].name);
+    return names;
+}
+
 static void fail(struct arguments *arguments, enum error_kind kind, const char *detail,
                  const char *hint)
 {

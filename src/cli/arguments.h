@@ -20,5 +20,7 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
 /* The whole of a plain `hpchelp banner`, printing included. */
 void cli_banner_main(struct arena *arena, const struct arguments *arguments,
                      struct terminal terminal);
+/* The names of the commands. */
+struct strings arguments_commands(struct arena *arena);
 
 #endif

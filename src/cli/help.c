@@ -6,6 +6,7 @@
 enum { WIDTH = 80, SYNOPSIS_WIDTH = 26 };
 
 static const char *const commands[][2] = {
+    {"hpchelp", N_("chat, with follow-up questions")},
     {"hpchelp QUESTION...", N_("answer it, in its own language")},
     {"hpchelp job [JOBID]", N_("why a job waits, failed or wasted resources")},
     {"hpchelp explain FILE|-", N_("find the error in a log, or in what is piped in")},

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "ask/trail.h"
+#include "cli/chat.h"
 #include "report/wording.h"
 #include "text/unicode.h"
 
@@ -74,6 +75,10 @@ int main(int argc, char **argv)
         cli_banner_main(&arena, &arguments, find_terminal(arguments.colour));
         arena_release(&arena);
         return EXIT_FINE;
+    }
+    if (chat_is_wanted(&arguments)) {
+        arena_release(&arena);
+        return chat_main(&(struct program){{(const char **)argv, (size_t)argc}, run, print});
     }
     int status = run(&session, &arena, &arguments);
     if (status < 0)

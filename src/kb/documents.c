@@ -1,5 +1,6 @@
 #include "kb/documents.h"
 
+#include "kb/chat_files.h"
 #include "kb/page_store.h"
 
 static const char schema[] =
@@ -56,6 +57,7 @@ void documents_write(struct db *db, const struct library *library)
         db_value(db, "INSERT INTO site VALUES(?)", library->site);
     VEC_EACH (entry, &library->entries)
         write_entry(db, entry);
+    chat_files_write(db, &library->chat);
     VEC_EACH (line, &library->off_topic)
         db_value(db, "INSERT INTO off_topic VALUES(?)", *line);
     VEC_EACH (line, &library->concepts)
@@ -120,6 +122,7 @@ void documents_read_keys(struct db *db, struct library *library)
 void documents_read(struct db *db, struct library *library)
 {
     library->site = documents_site(db);
+    library->chat = chat_files_read(db, NULL);
     library->off_topic = db_column(db, "SELECT line FROM off_topic ORDER BY rowid", NULL);
     library->concepts = db_column(db, "SELECT line FROM concept ORDER BY rowid", NULL);
     library->pages = page_store_read(db);

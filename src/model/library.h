@@ -2,6 +2,7 @@
 #ifndef HPCHELP_MODEL_LIBRARY_H
 #define HPCHELP_MODEL_LIBRARY_H
 
+#include "model/chat.h"
 #include "model/doc.h"
 #include "model/json.h"
 #include "model/page.h"
@@ -51,6 +52,7 @@ struct library {
     VEC(struct entry) entries;
     struct strings off_topic; /* lines about what no answer covers */
     struct strings concepts;  /* the lines of concepts.txt */
+    struct chat_files chat;
     struct site_pages pages;
     const char *site; /* site.yaml as JSON, in seconds and bytes; NULL without a site pack */
 };

@@ -1,6 +1,7 @@
 #include "pack/lint.h"
 
 #include "base/map.h"
+#include "pack/chat_file.h"
 #include "text/terms.h"
 
 #include <string.h>
@@ -89,6 +90,7 @@ void lint_library(struct reader *reader, const struct library *library,
                   const struct strings *languages)
 {
     struct map owners = {.arena = reader->arena};
+    chat_file_lint(reader, library, languages);
     VEC_EACH (entry, &library->entries) {
         const char *path = entry->texts.count ? entry->texts.items[0].path : NULL;
         if (!path)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "model/check.h"
+#include "pack/chat_file.h"
 #include "pack/pattern_file.h"
 #include "pack/schema.h"
 #include "pack/site_file.h"
@@ -151,7 +152,13 @@ static void read_entry(struct reader *reader, const char *folder, const char *id
     const struct strings names = list_folder(reader, folder);
     bool has_keys = false;
     VEC_EACH (name, &names) {
-        read_file(reader, folder, *name, &entry);
+        if (is_named(reader->arena, *name, "walk"))
+            chat_file_read(reader, arena_printf(reader->arena, "%s/%s", folder, *name), entry.id,
+                           layer, library);
+        else
+            read_file(reader, folder, *name, &entry);
+        /* A walk beside nothing else must still name a core answer. */
+        has_keys |= !core && is_named(reader->arena, *name, "walk");
         has_keys |= is_named(reader->arena, *name, "answer");
     }
     if (!has_keys && !entry.texts.count && !entry.patterns.count && !entry.situations.count)
@@ -192,6 +199,8 @@ void pack_read(struct reader *reader, const char *folder, struct library *librar
         const char *path = arena_printf(arena, "%s/%s", folder, *name);
         if (file_is_folder(path)) {
             read_entry(reader, path, *name, layer, library);
+        } else if (is_named(arena, *name, "chat")) {
+            chat_file_read(reader, path, NULL, layer, library);
         } else if (is_named(arena, *name, "site")) {
             library->site = site_file_read(reader, path);
             has_site = true;

@@ -23,6 +23,7 @@ static const char *const expectations[] = {
     [FIELD_DURATION] = "a time with its unit, such as 30 min, 24 h, 2 days or 1-12:00:00",
     [FIELD_SIZE] = "a size with its unit, such as 500 MB or 128 GB",
     [FIELD_MAP] = "keys with values",
+    [FIELD_TEXTS] = "a text under each language's code, such as 'en: ...'",
 };
 
 struct walk {
@@ -132,6 +133,30 @@ static json_t *read_scalar(struct walk *walk, struct place place, const struct f
     return value;
 }
 
+static json_t *read_texts(struct walk *walk, const yaml_node_t *node)
+{
+    static const struct field key_field = {.name = "a key", .type = FIELD_LANGUAGE};
+    json_t *texts = json_object();
+    for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+         pair < node->data.mapping.pairs.top; pair++) {
+        const yaml_node_t *key = yaml_document_get_node(&walk->document, pair->key);
+        const char *name = scalar_of(walk, key);
+        const char *text = scalar_of(walk, yaml_document_get_node(&walk->document, pair->value));
+        const struct place place = place_of(walk, key->start_mark);
+        json_t *code = read_scalar(walk, place, &key_field, name ? name : "");
+        const char *lang = json_string_value(code);
+        if (lang && json_object_get(texts, lang))
+            reader_problem(walk->reader, place, "'%s' is given twice", lang);
+        else if (lang && str_empty(text))
+            reader_problem(walk->reader, place,
+                           "'%s' must be text; quote one that starts with '{' or '['", lang);
+        else if (lang)
+            json_object_set_new(texts, lang, json_string(text));
+        json_decref(code);
+    }
+    return texts;
+}
+
 static json_t *read_one(struct walk *walk, const yaml_node_t *node, const struct field *field)
 {
     const struct place place = place_of(walk, node->start_mark);
@@ -142,6 +167,8 @@ static json_t *read_one(struct walk *walk, const yaml_node_t *node, const struct
     }
     if (node->type == YAML_SCALAR_NODE)
         return read_scalar(walk, place, field, scalar_of(walk, node));
+    if (node->type == YAML_MAPPING_NODE && field->type == FIELD_TEXTS)
+        return read_texts(walk, node);
     if (node->type == YAML_MAPPING_NODE && field->type == FIELD_MAP)
         return read_map(walk, node, field->fields);
     report_type(walk, place, field,

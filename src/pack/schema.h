@@ -19,6 +19,7 @@ enum field_type {
     FIELD_DURATION, /* becomes seconds */
     FIELD_SIZE,     /* becomes bytes */
     FIELD_MAP,
+    FIELD_TEXTS, /* a text for each language, under its code */
 };
 
 /* A table of these ends with a NULL name. */

@@ -115,6 +115,8 @@ static int read_stream(struct intake *intake)
     bool has_told = !input->on_wait;
     for (int64_t total = 0, waited = 0; total <= PIPE_BYTES && waited < input->patience_ms;
          waited = run_clock_ms() - start) {
+        if (run_is_cancelled())
+            return fail(intake, EINTR);
         if (!has_told && waited >= MOMENT_MS) {
             input->on_wait(input->context);
             has_told = true;

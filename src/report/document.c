@@ -201,6 +201,11 @@ void document_print(struct page *page, const struct facts *facts, const struct a
     print_text(page, facts, answer, answer->text);
 }
 
+void document_print_doc(struct page *page, const struct facts *facts, const struct doc *doc)
+{
+    print_blocks(page, facts, doc, true);
+}
+
 const char *document_url(const struct facts *facts, const struct answer *answer)
 {
     const char *base = facts->snapshot->site.base_url;

@@ -15,6 +15,8 @@ void document_mark_language(struct line *label, const struct catalog *catalog, c
  * reader's. May be empty. */
 struct line document_label(const struct facts *facts, const struct answer *answer,
                            const struct text *text);
+/* A text that is no answer's. */
+void document_print_doc(struct page *page, const struct facts *facts, const struct doc *doc);
 /* The answer's permanent address, or NULL if the site has none. */
 const char *document_url(const struct facts *facts, const struct answer *answer);
 

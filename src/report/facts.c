@@ -3,6 +3,8 @@
 #include "model/fact.h"
 #include "text/message.h"
 
+#include <string.h>
+
 enum { DEFAULT_SSH_PORT = 22 };
 
 static void set(struct facts *facts, const char *name, const char *value)
@@ -91,6 +93,37 @@ void facts_note_findings(struct facts *facts, const struct findings *findings)
     set(facts, "findings", findings->count ? "" : NULL);
 }
 
+void facts_focus_job(struct facts *facts, const char *id)
+{
+    set_word(facts, "<jobid>", str_until(facts->values.arena, id, "."));
+}
+
+bool facts_focus_partition(struct facts *facts, const char *name)
+{
+    VEC_EACH (offer, &facts->offers) {
+        if (!str_eq(offer->partition->name, name))
+            continue;
+        facts->offers = (struct offers){offer, 1};
+        set_partitions(facts);
+        set_word(facts, "partition", name);
+        set_word(facts, "<partition>", name);
+        return true;
+    }
+    return false;
+}
+
+static const char *fill_placeholder(const struct facts *facts, const char *text, const char *name)
+{
+    const char *value = map_get(&facts->values, name);
+    if (!value)
+        return text;
+    struct buf filled = {.arena = facts->values.arena};
+    for (const char *found; (found = strstr(text, name)); text = found + strlen(name))
+        buf_printf(&filled, "%.*s%s", (int)(found - text), text, value);
+    buf_puts(&filled, text);
+    return buf_text(&filled);
+}
+
 static const char *value_of(const struct facts *facts, const char *name)
 {
     const char *value = map_get(&facts->values, name);
@@ -113,6 +146,7 @@ const char *facts_fill(const struct facts *facts, const char *text)
     struct buf filled = {.arena = facts->values.arena};
     const char *name = NULL;
     const char *rest = NULL;
+    text = fill_placeholder(facts, fill_placeholder(facts, text, "<jobid>"), "<partition>");
     for (const char *open; (open = fact_next(filled.arena, text, &name, &rest)); text = rest) {
         const char *value = value_of(facts, name);
         buf_add(&filled, text, (size_t)(open - text));

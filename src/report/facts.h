@@ -18,6 +18,11 @@ struct facts {
 struct facts facts_of(const struct catalog *catalog, const struct snapshot *snapshot);
 /* Lets a text leave out what the findings above it already say. */
 void facts_note_findings(struct facts *facts, const struct findings *findings);
+/* Puts a job's id wherever a text says <jobid>. */
+void facts_focus_job(struct facts *facts, const char *id);
+/* Makes one partition the only one, and that of every example. False if the user has no such one.
+ */
+bool facts_focus_partition(struct facts *facts, const char *name);
 /* Whether the condition of a variant holds. */
 bool facts_hold(const struct facts *facts, const char *condition);
 /* `text` with each {{fact}} replaced by its value or its placeholder. */

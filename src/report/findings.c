@@ -129,6 +129,29 @@ void findings_print_above_answer(struct page *page, const struct report *report)
     print_unchecked(page, report);
 }
 
+void findings_print_headlines(struct page *page, const struct report *report)
+{
+    struct arena *arena = report->catalog.arena;
+    VEC_EACH (it, &report->diagnosis.findings) {
+        const struct finding *finding = *it;
+        const char *command =
+            finding->job ? arena_printf(arena, "job %s", str_shell_word(arena, finding->job))
+                         : arena_printf(arena, "doctor %s", probe_names[home_of(report, finding)]);
+        struct line line = wording_sentences(&report->catalog, finding, 0, 1);
+        const struct line more = message_line(&report->catalog, STYLE_FAINT,
+                                              SAY("More: `{command}`", TEXT("command", command)));
+        line_continue(&line, &more);
+        print_marked(page, marks[finding->severity].style, marks[finding->severity].sign, &line);
+    }
+    for (enum probe probe = 0; probe < PROBE_COUNT; probe++) {
+        const struct fetch *fetch = snapshot_probe(report->snapshot, probe);
+        const struct line trouble = wording_probe(&report->catalog, report->snapshot, probe);
+        if (fetch && fetch->status == STATUS_TIMEOUT)
+            print_marked(page, STYLE_WARNING, "?", &trouble);
+    }
+    page_gap(page);
+}
+
 void findings_print_jobs(struct page *page, const struct report *report)
 {
     VEC_EACH (finding, &report->diagnosis.findings)

@@ -14,6 +14,8 @@ struct mark {
 struct mark findings_mark(enum severity severity);
 /* What is known about this user, above an answer: at most a few findings. */
 void findings_print_above_answer(struct page *page, const struct report *report);
+/* The first sentence of each, with the command that tells more; and the checks that hung. */
+void findings_print_headlines(struct page *page, const struct report *report);
 /* The whole of `hpchelp job`. */
 void findings_print_jobs(struct page *page, const struct report *report);
 /* The whole of `hpchelp doctor`. */

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "diagnose/diagnosis.h"
 #include "model/answer.h"
+#include "model/dialogue.h"
 #include "model/excerpt.h"
 #include "report/notices.h"
 #include "text/catalog.h"
@@ -36,6 +37,7 @@ struct report {
     struct strings related; /* those of the first answer that exist at this site */
     VEC(const struct phrase *) notes;
     struct shown_notices notices;
+    struct dialogue dialogue;
     const char *text;
     const struct report *briefing; /* of a reply: the same for staff, in their language */
     bool is_shown;                 /* a draft is on the terminal already */

@@ -1,5 +1,6 @@
 /* The report as text for a person. */
 #include "report/areas.h"
+#include "report/dialogue.h"
 #include "report/document.h"
 #include "report/draft.h"
 #include "report/excerpt.h"
@@ -37,10 +38,11 @@ static void print_answer(struct page *page, const struct report *report, const s
     const struct line title = line_of(arena, STYLE_STRONG, answer->title);
     page_paragraph(page, &title);
     page->indent = BODY_INDENT;
-    document_print(page, facts, answer);
+    if (!report->dialogue.is_brief)
+        document_print(page, facts, answer);
     page->indent = 0;
-    page_gap(page);
-    if (report->related.count)
+    page->wants_gap = !report->dialogue.is_brief;
+    if (report->related.count && !report->dialogue.is_open)
         say(page, report, STYLE_FAINT,
             SAY("See also: {ids}", TEXT("ids", strings_join(arena, &report->related, ", "))));
     page_verbatim(page, 0, STYLE_FAINT, arena_printf(arena, "hpchelp show %s", answer->id));
@@ -108,11 +110,15 @@ static void print_body(struct page *page, const struct report *report)
 {
     struct facts facts = facts_of(&report->catalog, report->snapshot);
     facts_note_findings(&facts, &report->diagnosis.findings);
+    dialogue_print_focus(page, report, &facts);
     if (report->layout == LAYOUT_ANSWER)
         findings_print_above_answer(page, report);
     if (report->status == REPORT_NONE) {
         say(page, report, STYLE_PLAIN, SAY("I found no answer to that."));
         print_whom_to_ask(page, report);
+    } else if (report->dialogue.is_open &&
+               (report->status == REPORT_UNSURE || report->layout == LAYOUT_LIST)) {
+        excerpt_print(page, report); /* the candidates are the chat's menu */
     } else if (report->status == REPORT_UNSURE) {
         print_candidates(page, report);
     } else if (report->layout == LAYOUT_ANSWER) {
@@ -134,6 +140,7 @@ static void print_body(struct page *page, const struct report *report)
             say(page, report, STYLE_FAINT, SAY("To read one: `hpchelp show <id>`"));
         excerpt_print_list(page, report);
     }
+    dialogue_print(page, report, &facts);
 }
 
 const char *report_terminal(const struct report *report, struct terminal terminal)

@@ -1,0 +1,314 @@
+#include "chat/follow_up.h"
+
+#include "ask/collect.h"
+#include "ask/gaps.h"
+#include "kb/search.h"
+#include "model/offer.h"
+#include "text/message.h"
+#include "text/unicode.h"
+
+#include <string.h>
+
+enum {
+    MAX_WORDS = 4,      /* of content, in a follow-up that says "and" or "it" */
+    MAX_BARE_WORDS = 2, /* in one that does not */
+    MAX_CANDIDATES = 3,
+    SEARCHED = 2 * MAX_CANDIDATES,
+    MIN_ID_DIGITS = 3,
+};
+
+static bool has(const struct utterance *utterance, enum cue cue)
+{
+    return utterance->cues & BIT(cue);
+}
+
+int follow_up_job(struct turn *turn, const char *job)
+{
+    const struct context *context = &turn->context;
+    if (!context->is_unread && turn_takes_job(turn, context->subject))
+        return turn_show(turn, context->subject, job);
+    return turn_run(turn, "job", job);
+}
+
+int follow_up_more(struct turn *turn)
+{
+    struct context *context = &turn->context;
+    struct answer subject;
+    if (context->page && !(context->subject && context->is_unread))
+        return turn_run(turn, "show", context->page);
+    if (!turn_answer(turn, context->subject, &subject)) {
+        if (context_job(context))
+            turn_run(turn, "job", context_job(context));
+        else if (context->awaited == AWAITED_CHOICE && context->question)
+            follow_up_rejection(turn);
+        else
+            turn_say(turn, SAY("About what? Ask a question, or paste an error."));
+        return 0;
+    }
+    if (context->is_unread)
+        return turn_show(turn, subject.id, context_job(context));
+    VEC_EACH (id, &subject.related) {
+        if (strings_has(&context->seen, *id) || !kb_is_visible(&turn->session->kb, *id))
+            continue;
+        session_note(turn->session, SAY("More around “{title}” (`{id}`):",
+                                        TEXT("title", subject.title), TEXT("id", subject.id)));
+        const struct context before = *context;
+        const int status = turn_show(turn, *id, context_job(context));
+        context->subject = subject.id;
+        context->is_about_jobs |= before.is_about_jobs;
+        return status;
+    }
+    turn_say(turn, SAY("That is all I have on “{title}”.", TEXT("title", subject.title)));
+    turn_start_menu(turn, NULL);
+    turn_offer_ticket(turn);
+    return 0;
+}
+
+void follow_up_rejection(struct turn *turn)
+{
+    struct session *session = turn->session;
+    struct context *context = &turn->context;
+    struct answer subject = {0};
+    struct matches matches = {0};
+    struct strings candidates = {0};
+    if (context->question)
+        matches = search_question(&session->kb.db, unicode_fold(session->arena, context->question),
+                                  SEARCHED);
+    /* Beside a sure answer, the weakest matches are further off than its related answers. */
+    VEC_EACH (id, &matches.ids)
+        if (matches.confidence != CONFIDENCE_NONE &&
+            (!context->subject || candidates.count < MAX_CANDIDATES))
+            strings_add(session->arena, &candidates, *id);
+    if (turn_answer(turn, context->subject, &subject) && context->question && !context->rejections)
+        gaps_record(session, GAP_REJECTED, context->question, subject.id);
+    VEC_EACH (id, &subject.related)
+        strings_add_new(session->arena, &candidates, *id);
+    session->report.layout = LAYOUT_TEXT;
+    turn_start_menu(turn, SAY("Sorry. Is it one of these? Type its number."));
+    VEC_EACH (id, &candidates) {
+        if (context->rejections || context->choices.count == MAX_CANDIDATES ||
+            strings_has(&context->seen, *id))
+            continue;
+        turn_offer_answer(turn, *id, context_job(context));
+        strings_add(session->arena, &context->seen, *id);
+    }
+    context->rejections++;
+    if (context->choices.count) {
+        session->report.dialogue.hint = phrase_keep(
+            session->arena, SAY("If none fits, say so, and I can draft a `ticket` for support."));
+    } else {
+        turn_start_menu(turn, SAY("Then I do not know. Try other words or paste the exact error, "
+                                  "or let a person look at it:"));
+        turn_offer_ticket(turn);
+    }
+    context->awaited = AWAITED_CHOICE;
+}
+
+/* The partition that is all that the message names, or NULL. */
+static const char *named_partition(struct turn *turn, const struct utterance *utterance)
+{
+    struct session *session = turn->session;
+    const char *content = strings_join(session->arena, &utterance->content, " ");
+    collect(session, &(struct inquiry){.probes = BIT(PROBE_PARTITIONS)});
+    session->report.diagnosis = (struct diagnosis){0};
+    const struct offers offers = offer_list(session->arena, &session->snapshot);
+    VEC_EACH (offer, &offers) {
+        const char *name = utterance_units(session->arena, offer->partition->name);
+        if (*content ? str_eq(str_trim(session->arena, name), content)
+                     : has(utterance, CUE_PARTITION) && strstr(utterance->units, name))
+            return offer->partition->name;
+    }
+    const bool is_gpu = str_eq(content, "gpu") || str_eq(content, "gpus");
+    if (is_gpu && offer_with_gpus(&offers))
+        return offer_with_gpus(&offers)->partition->name;
+    if (!is_gpu &&
+        !(utterance->continues && has(utterance, CUE_PARTITION) && utterance->content.count == 1))
+        return NULL;
+    session_note(session, offers.count ? SAY("I see no partition `{name}` that you may use.",
+                                             TEXT("name", content))
+                                       : SAY("I cannot see the limits of `{name}` from here.",
+                                             TEXT("name", content)));
+    return content;
+}
+
+static bool depends_on_partition(const struct answer *answer, bool is_called_so)
+{
+    return str_listed((const char *const[]){"resources", "gpu", NULL}, answer->area) ||
+           (is_called_so && str_eq(answer->area, "jobs")) ||
+           strings_has(&answer->probes, probe_names[PROBE_PARTITIONS]);
+}
+
+static int follow_partition(struct turn *turn, const struct utterance *utterance,
+                            const struct answer *subject)
+{
+    const bool is_fragment = utterance->continues || !has(utterance, CUE_ASKING);
+    if (!is_fragment || !(utterance->continues || has(utterance, CUE_PARTITION)) ||
+        utterance->content.count > MAX_BARE_WORDS || has(utterance, CUE_IT) ||
+        !depends_on_partition(subject, has(utterance, CUE_PARTITION)))
+        return 0;
+    const char *partition = named_partition(turn, utterance);
+    if (!partition)
+        return 0;
+    const struct context before = turn->context;
+    turn->session->report.dialogue.partition = partition;
+    const char *job = turn_takes_job(turn, subject->id) ? context_job(&before) : NULL;
+    if (turn_show(turn, subject->id, job) < 0)
+        return -1;
+    if (!job) { /* those on jobs elsewhere were shown before, and are not what is asked now */
+        turn->session->report.diagnosis = (struct diagnosis){0};
+        turn->context.jobs = before.jobs;
+        turn->context.is_about_jobs = before.is_about_jobs;
+    }
+    const struct matches own =
+        search_question(&turn->session->kb.db, utterance->rest, MAX_CANDIDATES);
+    VEC_EACH (id, &own.ids)
+        if (own.confidence != CONFIDENCE_NONE && !str_eq(*id, subject->id))
+            turn_offer_answer(turn, *id, NULL);
+    return 1;
+}
+
+static struct matches search_with(struct turn *turn, const char *text, const char *more)
+{
+    struct arena *arena = turn->session->arena;
+    return search_question(
+        &turn->session->kb.db,
+        unicode_fold(arena, arena_printf(arena, "%s %s", more ? more : "", text)), MAX_CANDIDATES);
+}
+
+static const char *sure_answer(const struct matches *matches)
+{
+    return matches->confidence == CONFIDENCE_SURE && matches->ids.count ? matches->ids.items[0]
+                                                                        : NULL;
+}
+
+static bool bears_on_job(const struct turn *turn, const char *id, bool leans)
+{
+    struct answer answer;
+    return turn_answer(turn, id, &answer) &&
+           (turn_takes_job(turn, id) ||
+            (leans && strings_has(&answer.probes, probe_names[PROBE_JOBS])));
+}
+
+/* The answer that the words mean when they are about a job, or NULL. */
+static const char *answer_on_job(struct turn *turn, const struct utterance *utterance,
+                                 const struct matches *own, bool leans)
+{
+    VEC_EACH (action, &turn->vocabulary->actions)
+        if (utterance->content.count == 1 && str_eq(action->lang, utterance->lang) &&
+            utterance_holds(turn->session->arena, utterance->rest, action->words) &&
+            kb_is_visible(&turn->session->kb, action->answer))
+            return action->answer;
+    const char *id = sure_answer(own);
+    if (id && bears_on_job(turn, id, leans))
+        return id;
+    if (id && !has(utterance, CUE_IT) && !has(utterance, CUE_THAT_JOB))
+        return NULL;
+    const struct matches told =
+        search_with(turn, utterance->rest, map_get(&turn->vocabulary->job_words, utterance->lang));
+    if (told.confidence == CONFIDENCE_NONE || !told.ids.count || !own->ids.count)
+        return NULL;
+    id = told.ids.items[0];
+    const bool is_agreed =
+        sure_answer(&told) ? strings_has(&own->ids, id) : leans && str_eq(own->ids.items[0], id);
+    return is_agreed && bears_on_job(turn, id, leans) ? id : NULL;
+}
+
+/* The answer that the words mean beside the subject, or NULL. */
+static const char *answer_near(struct turn *turn, const struct utterance *utterance,
+                               const struct matches *own, const struct answer *subject)
+{
+    if (own->confidence == CONFIDENCE_NONE || !own->ids.count)
+        return NULL;
+    const struct matches both = search_with(turn, utterance->rest, turn->context.question);
+    /* "And in R?" puts one word in the place of another in the last question. */
+    const bool is_swap =
+        utterance->continues && utterance->content.count == 1 && !has(utterance, CUE_ASKING);
+    VEC_EACH (id, &both.ids)
+        if (is_swap && turn->context.question && !str_eq(*id, subject->id) &&
+            strings_has(&own->ids, *id))
+            return *id;
+    const char *best = own->ids.items[0];
+    if (sure_answer(own) || str_eq(best, subject->id) || strings_has(&subject->related, best))
+        return best;
+    const char *id = sure_answer(&both);
+    return id && strings_has(&own->ids, id) ? id : NULL;
+}
+
+/* Whether the message may name a job of its own. A number before a word is an amount. */
+static bool names_job(const struct utterance *utterance)
+{
+    VEC_EACH (word, &utterance->content) {
+        const size_t digits = strspn(*word, "0123456789");
+        const bool is_last = word == utterance->content.items + utterance->content.count - 1;
+        if (digits && (!(*word)[digits] || (*word)[digits] == '_') &&
+            (is_last || digits >= MIN_ID_DIGITS))
+            return true;
+    }
+    return (has(utterance, CUE_OTHER) && !has(utterance, CUE_IT)) ||
+           (has(utterance, CUE_JOB) && !has(utterance, CUE_THAT_JOB));
+}
+
+static int show_for_job(struct turn *turn, const char *id, const struct strings *jobs)
+{
+    if (jobs->count <= 1)
+        return turn_show(turn, id, jobs->count ? jobs->items[0] : NULL);
+    if (turn_show(turn, id, NULL) < 0)
+        return -1;
+    turn->context.jobs = *jobs;
+    turn->context.is_about_jobs = true;
+    turn_start_menu(turn, SAY("Which job do you mean? Type a number from this list."));
+    VEC_EACH (job, jobs)
+        turn_offer(
+            turn, (struct choice){CHOICE_ANSWER, id, *job},
+            message_text(&turn->session->report.catalog, SAY("Job {job}", TEXT("job", *job))));
+    return 0;
+}
+
+/* "Why?", "and now?", "how do I fix it?" */
+static int follow_bare(struct turn *turn, const struct utterance *utterance)
+{
+    const struct context *context = &turn->context;
+    const char *job = has(utterance, CUE_THAT_JOB) && context->jobs.count == 1
+                          ? context->jobs.items[0]
+                          : context_job(context);
+    if (!job || (context->is_unread && context->subject))
+        return follow_up_more(turn);
+    return turn_run(turn, "job", job);
+}
+
+int follow_up(struct turn *turn, const struct utterance *utterance)
+{
+    const struct context *context = &turn->context;
+    const bool leans =
+        utterance->continues || has(utterance, CUE_IT) || has(utterance, CUE_THAT_JOB);
+    struct answer subject = {0};
+    const bool has_subject = turn_answer(turn, context->subject, &subject);
+    if (!utterance->is_short || utterance->content.count > (leans ? MAX_WORDS : MAX_BARE_WORDS) ||
+        (!has_subject && !context->jobs.count) || names_job(utterance))
+        return 0;
+    const int followed = has_subject ? follow_partition(turn, utterance, &subject) : 0;
+    if (followed)
+        return followed;
+
+    const struct matches own = search_with(turn, utterance->rest, NULL);
+    const unsigned plain =
+        BIT(CUE_AND) | BIT(CUE_IT) | BIT(CUE_THAT_JOB) | BIT(CUE_ASKING) | BIT(CUE_FILLER);
+    if (!utterance->content.count && !(utterance->cues & ~plain) && (leans || !sure_answer(&own)))
+        return follow_bare(turn, utterance) < 0 ? -1 : 1;
+    const bool has_job = context->is_about_jobs || has(utterance, CUE_THAT_JOB);
+    const struct strings jobs = has_job ? context->jobs : (struct strings){0};
+    const char *id = has_job || (leans && str_eq(subject.area, "jobs"))
+                         ? answer_on_job(turn, utterance, &own, leans)
+                         : NULL;
+    const bool is_on_job = id != NULL;
+    if (!id && leans && has_subject)
+        id = answer_near(turn, utterance, &own, &subject);
+    if (!id)
+        return 0;
+    turn->context.rejections = 0;
+    turn->context.seen = (struct strings){0};
+    if (!str_eq(id, context->subject))
+        turn->context.question = utterance->rest;
+    const bool takes_job = is_on_job || (has_job && bears_on_job(turn, id, leans));
+    return (takes_job ? show_for_job(turn, id, &jobs) : turn_show(turn, id, NULL)) < 0 ? -1 : 1;
+}
