@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { NO_BREAK_SPACE = 0xA0, ZERO_WIDTH_SPACE = 0x200B, WRAPPERS = 4 };
+enum { NO_BREAK_SPACE = 0xA0, ZERO_WIDTH_SPACE = 0x200B, WRAPPERS = 8 };
 
 static void add_code(struct buf *code, const struct element *element)
 {

@@ -151,7 +151,8 @@ static void scan_markup(struct scan *scan, size_t at, const struct rst_markup *m
             ->text = str_until(site->arena, strchr(markup->rest, '(') + 1, ")");
     } else if (str_eq(markup->directive, "include") && *markup->rest) {
         const char *key = page_key(site, site->arena, scan->path, markup->rest);
-        map_put(&site->included, path_stem(site->arena, key))->value = site;
+        if (!str_eq(key, scan->path))
+            map_put(&site->included, path_stem(site->arena, key))->value = site;
     } else if (markup->directive && !strpbrk(markup->rest, "/.")) {
         VEC_EACH (label, &scan->labels)
             (*label)->text = *markup->rest ? arena_strdup(site->arena, markup->rest) : NULL;
@@ -207,7 +208,9 @@ static void scan_configuration(struct rst_site *site, const struct draft *draft,
     if (!str_eq(path_real(arena, file), file))
         return;
     char *text = arena_strdup(arena, draft_read_file(arena, file, draft->lang, &cause));
-    const char *list = text ? strstr(text, "\nexclude_patterns") : NULL;
+    if (!text)
+        return;
+    const char *list = strstr(arena_printf(arena, "\n%s", text), "\nexclude_patterns");
     const struct strings lines = str_lines(arena, str_until(arena, list ? list : "", "]"));
     VEC_EACH (line, &lines) {
         for (const char *at = str_until(arena, *line, "#"); (at = strpbrk(at, "'\""));) {
@@ -217,11 +220,10 @@ static void scan_configuration(struct rst_site *site, const struct draft *draft,
             at += *at != '\0';
         }
     }
-    for (char *at = text; at && *at; at++)
+    for (char *at = text; *at; at++)
         if (str_after(at, "\"\"\"") || str_after(at, "'''"))
             memset(at, '\n', 3);
-    if (text)
-        scan_text(site, arena, "conf.py", text);
+    scan_text(site, arena, "conf.py", text);
 }
 
 static void scan_folder(struct rst_site *site, const struct draft *draft, const char *path,
