@@ -162,6 +162,19 @@ static void read_folder(struct walk *walk, struct spot at)
         read_name(walk, at, names[i], has_languages);
 }
 
+static void read_translations(struct walk *walk, const struct layout *site)
+{
+    struct arena *arena = walk->import->arena;
+    struct strings names = {0};
+    struct error none = {0};
+    struct layout layout;
+    file_list(arena, path_join(arena, site->top, "i18n"), &names, &none);
+    VEC_EACH (name, &names)
+        if (layout_language(*name) && layout_find_translation(site, *name, &layout))
+            read_folder(walk,
+                        (struct spot){&layout, layout.folder, *name, layout_language(*name), 0});
+}
+
 /* Of the pages from `first` on, drops those that only serve as parts of others. */
 static void drop_partials(struct walk *walk, const struct layout *layout, size_t first)
 {
@@ -187,8 +200,9 @@ static void read_file(struct walk *walk, struct layout *layout, const char *file
     const char *url = source.url;
     const size_t first = walk->import->pages.count;
     layout_find(walk->import, &source, path_folder(arena, file), layout);
-    if (dialect)
-        read_page(walk, dialect, (struct spot){layout, file, name.clean, source.lang, 0});
+    if (!dialect)
+        return;
+    read_page(walk, dialect, (struct spot){layout, file, name.clean, source.lang, 0});
     /* The address is the page's own, unless it ends like a folder's. */
     if (url && walk->import->pages.count > first &&
         (!str_ends(url, "/") || dialect->read == plain_import))
@@ -207,6 +221,7 @@ int folder_import(struct import *import, const struct import_source *source, str
     if (file_is_folder(real)) {
         layout_find(import, source, real, &layout);
         read_folder(&walk, (struct spot){&layout, layout.folder, "", source->lang, 0});
+        read_translations(&walk, &layout);
     } else {
         read_file(&walk, &layout, real);
     }

@@ -7,7 +7,7 @@
 #include <strings.h>
 #include <yaml.h>
 
-enum { DEPTH_LIMIT = 24, NAME_LIMIT = 200 };
+enum { DEPTH_LIMIT = 24, NAME_LIMIT = 200, KEY_LIMIT = 50000 };
 
 struct level {
     const char *path;
@@ -44,7 +44,8 @@ struct keys keys_from_yaml(struct arena *arena, const char *text)
     if (!yaml_parser_initialize(&parser))
         return keys;
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
-    while (depth < DEPTH_LIMIT && yaml_parser_parse(&parser, &event)) {
+    while (depth < DEPTH_LIMIT && keys.count + serial < KEY_LIMIT &&
+           yaml_parser_parse(&parser, &event)) {
         const yaml_event_type_t type = event.type;
         struct level *level = &levels[depth];
         if (type == YAML_SCALAR_EVENT) {
@@ -93,7 +94,7 @@ struct keys keys_from_assignments(struct arena *arena, const char *text)
     const char *table = "";
     size_t serial = 0;
     bool starts_line = true;
-    for (const char *at = text; *at;) {
+    for (const char *at = text; *at && keys.count < KEY_LIMIT;) {
         const char *name = NULL;
         if (*at == '#' || (at[0] == '/' && at[1] == '/')) {
             at += strcspn(at, "\n");

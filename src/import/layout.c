@@ -99,6 +99,27 @@ bool layout_find_inner(const struct layout *outer, const char *folder, const cha
     return true;
 }
 
+bool layout_find_translation(const struct layout *site, const char *name, struct layout *layout)
+{
+    struct arena *arena = site->arena;
+    const char *folder =
+        path_real(arena, arena_printf(arena, "%s/i18n/%s/docusaurus-plugin-content-docs/current",
+                                      site->top, name));
+    if (site->generator != GENERATOR_DOCUSAURUS || !folder || !path_inside(site->top, folder))
+        return false;
+    *layout = layout_new(arena, site->top, folder);
+    layout->generator = site->generator;
+    layout->url_style = site->url_style;
+    layout->is_configured = true;
+    layout->mount = name;
+    const char *route = path_simplify(arena, site->route);
+    const char *tail = arena_printf(arena, "%s%s", route, *route ? "/" : "");
+    if (site->url && str_ends(site->url, tail))
+        layout->url = arena_printf(arena, "%.*s%s/%s", (int)(strlen(site->url) - strlen(tail)),
+                                   site->url, name, tail);
+    return true;
+}
+
 const char *layout_source_path(const struct layout *layout, const char *path)
 {
     return path_join(layout->arena, layout->prefix, path_inside(layout->mount, path));

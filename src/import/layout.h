@@ -39,6 +39,9 @@ void layout_find(struct import *import, const struct import_source *source, cons
 bool layout_find_inner(const struct layout *outer, const char *folder, const char *path,
                        struct layout *layout);
 
+/* Whether Docusaurus has a translation of the site under i18n/`name`. */
+bool layout_find_translation(const struct layout *site, const char *name, struct layout *layout);
+
 /* The page's path in the generator's source folder. */
 const char *layout_source_path(const struct layout *layout, const char *path);
 /* Its title in the navigation: "" if it is listed without one, NULL if it is not listed. */

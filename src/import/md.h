@@ -34,6 +34,7 @@ struct md {
     bool is_mdx;
     bool indent_is_layout; /* as in MDX and inside HTML, where it makes no code block */
     int depth;
+    size_t unknown_macros;
     size_t wasted; /* of MD_PATIENCE */
 };
 

@@ -194,7 +194,7 @@ static void read_quote(struct blocks *b)
     }
 }
 
-/* The id in {#id} or in an empty <a id="...">. */
+/* The id in a final {#id} or {id=...}. */
 static const char *explicit_anchor(struct md *md, const char *text)
 {
     const char *list = str_ends(text, "}") ? strrchr(text, '{') : NULL;
@@ -268,7 +268,9 @@ static bool is_indented_code(const struct blocks *b, const char *content)
 {
     return md_indent(line_at(b, b->at)) >= CODE_INDENT && !b->md->indent_is_layout &&
            !after_opener(content) && !str_after(content, "![") && !str_after(content, "<img") &&
-           !str_after(content, "**") && !md_starts_table(&b->lines, b->at);
+           !str_after(content, "**") &&
+           !(md_list_marker(content) && (strstr(content, "**") || strstr(content, "]("))) &&
+           !md_starts_table(&b->lines, b->at);
 }
 
 static void read_block(struct blocks *b)

@@ -71,8 +71,9 @@ static void add_file(struct md *md, struct buf *out, const char *target, const c
     const struct strings lines =
         str_lines(md->arena, md_include(md, select_part(md, text, part, is_mdbook)));
     VEC_EACH (line, &lines) {
+        md->wasted += strlen(prefix);
         if (line > lines.items)
-            buf_printf(out, "\n%s", prefix);
+            buf_printf(out, "\n%s", md->wasted < MD_PATIENCE ? prefix : "");
         buf_puts(out, *line);
     }
     draft_include_end(md->draft);

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { INLINE_DEPTH_LIMIT = 6 };
+enum { INLINE_DEPTH_LIMIT = 6, LOOK_AHEAD = 32 };
 
 /* Any other <word> without attributes or a closing tag is a placeholder, and stays. */
 static const char known_tags[] = "a b i u s p br hr em strong span font small big sub sup mark img "
@@ -15,7 +15,7 @@ static const char known_tags[] = "a b i u s p br hr em strong span font small bi
 
 struct inlines {
     struct md *md;
-    const char *source;
+
     struct doc *blocks; /* where a line break starts a paragraph; NULL if it is a space */
     struct doc *parent;
     struct buf text; /* not yet added */
@@ -98,6 +98,20 @@ static cmark_node *add_inside(struct inlines *in, enum doc_kind kind, const char
     return last;
 }
 
+static bool is_tag(cmark_node *node, const char *tag)
+{
+    return cmark_node_get_type(node) == CMARK_NODE_HTML_INLINE &&
+           strcasecmp(cmark_node_get_literal(node), tag) == 0;
+}
+
+static bool is_closed(cmark_node *node, const char *closing)
+{
+    for (int i = 0; node && i < LOOK_AHEAD; i++, node = cmark_node_next(node))
+        if (is_tag(node, closing))
+            return true;
+    return false;
+}
+
 /* Gives the last node that the tag takes in; NULL if that is all the rest. */
 static cmark_node *add_tag(struct inlines *in, cmark_node *node, const char *tag)
 {
@@ -109,8 +123,7 @@ static cmark_node *add_tag(struct inlines *in, cmark_node *node, const char *tag
     if (md_is_one_of(name, "code kbd tt samp del s strike")) {
         flush(in);
         *(md_is_one_of(name, "del s strike") ? &in->is_struck : &in->is_code) =
-            !is_closing && md_find(md, in->source, closing, SIZE_MAX);
-        md->wasted += strlen(in->source) / 16;
+            !is_closing && is_closed(node, closing);
     } else if (nests && md_is_one_of(name, "b strong")) {
         return add_inside(in, DOC_STRONG, NULL, cmark_node_next(node), closing);
     } else if (nests && str_eq(name, "a") && md_attribute(md, tag, "href")) {
@@ -121,8 +134,7 @@ static cmark_node *add_tag(struct inlines *in, cmark_node *node, const char *tag
     } else if (str_eq(name, "sup") && !is_closing) {
         add_text(in, "^");
     } else if (!is_closing && !md_is_one_of(name, known_tags) && tag[1] != '!' &&
-               !strstr(tag, "=\"") && !str_ends(tag, "/>") &&
-               !md_find(md, in->source, closing, MD_NEAR)) {
+               !strstr(tag, "=\"") && !str_ends(tag, "/>") && !is_closed(node, closing)) {
         add_text(in, tag);
     }
     return node;
@@ -158,11 +170,11 @@ static bool has_stray_stars(cmark_node *node)
 static cmark_node *add_nodes(struct inlines *in, cmark_node *node, const char *until)
 {
     const bool stars = !until && has_stray_stars(node);
-    for (; node; node = node ? cmark_node_next(node) : NULL) {
+    for (; node; node = cmark_node_next(node)) {
         const cmark_node_type type = cmark_node_get_type(node);
         const char *literal = cmark_node_get_literal(node);
         cmark_node *child = cmark_node_first_child(node);
-        if (type == CMARK_NODE_HTML_INLINE && until && strcasecmp(literal, until) == 0)
+        if (until && is_tag(node, until))
             return node;
         if (type == CMARK_NODE_HTML_INLINE)
             node = add_tag(in, node, literal);
@@ -186,12 +198,12 @@ static void read_inlines(struct inlines *in, const char *text)
     in->text.arena = in->md->arena;
     in->is_after_space = true;
     text = md_content(text);
-    in->source = strpbrk(text, ":{[=^~+\\") ? md_spans(in->md, text) : text;
-    if (!strpbrk(in->source, "*_`[<&\\")) {
-        add_text(in, in->source);
+    text = strpbrk(text, ":{[=^~+\\") ? md_spans(in->md, text) : text;
+    if (!strpbrk(text, "*_`[<&\\")) {
+        add_text(in, text);
     } else {
         /* The bar keeps a text such as "- 1" from being read as a block. */
-        const char *guarded = arena_printf(in->md->arena, "| %s", in->source);
+        const char *guarded = arena_printf(in->md->arena, "| %s", text);
         cmark_node *root = cmark_parse_document(guarded, strlen(guarded), CMARK_OPT_DEFAULT);
         cmark_consolidate_text_nodes(root);
         cmark_node *first = cmark_node_first_child(cmark_node_first_child(root));

@@ -20,6 +20,15 @@ static void add_line(struct scan *scan, const char *line)
     buf_printf(out, "%s%s\n%s", scan->margin, line, scan->margin);
 }
 
+bool scan_starts_line(const struct scan *scan)
+{
+    size_t start = scan->out.length;
+    while (start > 0 && scan->out.length - start < MARGIN_LIMIT &&
+           strchr(" \t>", scan->out.bytes[start - 1]))
+        start--;
+    return start == 0 || scan->out.bytes[start - 1] == '\n';
+}
+
 void scan_open(struct scan *scan, const char *name, const char *kind, const char *title)
 {
     struct arena *arena = scan->md->arena;

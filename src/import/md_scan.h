@@ -12,6 +12,8 @@ struct scan {
     struct strings open; /* the names of the wrappers that are open */
 };
 
+/* Whether the line being written holds only its margin so far. */
+bool scan_starts_line(const struct scan *scan);
 /* Opens a wrapper that `name` will close. `title` may be NULL. */
 void scan_open(struct scan *scan, const char *name, const char *kind, const char *title);
 /* Closes the innermost wrapper called `name`, and those inside it. False if there is none. */

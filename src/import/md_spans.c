@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { NAME_LIMIT = 80, BRACKET_LIMIT = 8 };
+enum { NAME_LIMIT = 80, BRACKET_LIMIT = 8, WARNING_LIMIT = 3 };
 
 struct spans {
     struct md *md;
@@ -105,8 +105,9 @@ static const char *read_macro(struct spans *s, const char *at)
         buf_puts(&s->out, md_argument(s->md, inside));
         return end + 2;
     }
-    draft_warn(s->md->draft, "{{ %s }} has no known value and is left out",
-               unicode_shorten(s->md->arena, inside, NAME_LIMIT));
+    if (s->md->unknown_macros++ < WARNING_LIMIT)
+        draft_warn(s->md->draft, "the macro '%s' has no known value and is left out",
+                   unicode_shorten(s->md->arena, inside, NAME_LIMIT));
     if (at > s->text || end[2])
         buf_puts(&s->out, "…");
     return end + 2;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { COLUMN_LIMIT = 64 };
+enum { COLUMN_LIMIT = 64, LONGEST_WORD = 80 };
 
 /* |---|:--:| or +----+====+ */
 static bool is_border(const char *content, char corner)
@@ -69,7 +69,7 @@ static size_t read_grid_row(struct md *md, const struct strings *lines, size_t a
             const size_t width = strlen(cells.items[i]) - 2;
             const bool is_word = *text && !strchr(text, ' ');
             if (is_word && texts.items[i].length && (is_cut[i] || strlen(text) == width) &&
-                !strchr(buf_text(&texts.items[i]), ' '))
+                texts.items[i].length < LONGEST_WORD && !strchr(buf_text(&texts.items[i]), ' '))
                 buf_puts(&texts.items[i], text);
             else
                 md_join(&texts.items[i], text);
@@ -122,7 +122,8 @@ size_t md_table(struct md *md, const struct strings *lines, size_t at, struct do
     VEC_EACH (row, &table->children)
         columns = (*row)->children.count > columns ? (*row)->children.count : columns;
     VEC_EACH (row, &table->children)
-        while ((*row)->children.count < columns)
+        for (; (*row)->children.count < columns && md->wasted < MD_PATIENCE;
+             md->wasted += sizeof **row)
             doc_add(md->arena, *row, DOC_PARAGRAPH);
     parent->children.count -= !columns;
     return at > first ? at : first + 1;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const char wrappers[] = "div center section figure figcaption p blockquote aside article "
-                               "main header footer details";
+                               "main header footer details summary";
 static const char structures[] = "table ul ol dl pre h1 h2 h3 h4 h5 h6";
 static const char unseen[] = "script style iframe svg video audio form noscript nav button head";
 
@@ -120,6 +120,8 @@ static const char *open_wrapper(struct scan *scan, const struct tag *tag)
                 ? find_closing(md, &summary)
                 : NULL;
         kind = "details";
+        if (end && strstr(md_between(md, summary.end, end), ":::"))
+            end = NULL; /* blocks, not a title */
         title = end ? md_between(md, summary.end, end) : title;
         rest = end ? after_tag(end) : rest;
     }
@@ -127,16 +129,6 @@ static const char *open_wrapper(struct scan *scan, const struct tag *tag)
         scan_close(scan, "p");
     scan_open(scan, tag->name, arena_printf(md->arena, "<%s", kind ? kind : tag->name), title);
     return rest;
-}
-
-/* Whether only a margin or a list marker precedes it on the line being written. */
-static bool starts_line(const struct scan *scan)
-{
-    size_t start = scan->out.length;
-    while (start > 0 && scan->out.length - start < MD_NEAR / 10 &&
-           strchr(" \t>", scan->out.bytes[start - 1]))
-        start--;
-    return start == 0 || scan->out.bytes[start - 1] == '\n';
 }
 
 const char *scan_tag(struct scan *scan, const char *at)
@@ -162,7 +154,8 @@ const char *scan_tag(struct scan *scan, const char *at)
         if (closing)
             return after_tag(closing);
     }
-    if (is_wrapper && !tag.is_closing && !tag.is_empty && !scan->is_one_line && starts_line(scan))
+    if (is_wrapper && !tag.is_closing && !tag.is_empty && !scan->is_one_line &&
+        scan_starts_line(scan))
         return open_wrapper(scan, &tag);
     if (is_component)
         return tag.end;
@@ -175,7 +168,7 @@ const char *scan_tag(struct scan *scan, const char *at)
         return tag.end;
     }
     return md_is_one_of(tag.name, "a img span font div p i input source embed link") &&
-                   (strpbrk(tag.attributes, "\n{") || !starts_line(scan) ||
+                   (strpbrk(tag.attributes, "\n{") || !scan_starts_line(scan) ||
                     md_indent(scan->margin) < 4)
                ? tag.end
                : NULL;

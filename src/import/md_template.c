@@ -49,6 +49,17 @@ static void open_shortcode(struct scan *scan, const char *name, const char *argu
     }
 }
 
+/* A shortcode of the site's own making, inside a sentence, stands for words that are not known. */
+static const char *stand_in(const struct scan *scan, const char *name, const char *rest)
+{
+    const bool is_alone =
+        scan_starts_line(scan) && (!*md_content(rest) || *md_content(rest) == '\n');
+    return is_alone || md_is_one_of(
+                           name, "figure img image youtube video icon fa iconify br button badge")
+               ? NULL
+               : arena_printf(scan->md->arena, "{{ %s }}", name);
+}
+
 static const char *read_shortcode(struct scan *scan, const char *at)
 {
     struct md *md = scan->md;
@@ -74,7 +85,8 @@ static const char *read_shortcode(struct scan *scan, const char *at)
     } else if (!scan->is_one_line && !str_ends(inside, "/")) {
         const char *closing = find_closing(md, rest, name);
         const char *language = md_attribute(md, arguments, "lang");
-        const bool is_code = md_is_one_of(name, "highlight code code-snippet codeblock") ||
+        const bool is_code = md_is_one_of(name, "code code-snippet codeblock") ||
+                             (first && str_eq(name, "highlight")) ||
                              (language && !str_eq(md_attribute(md, arguments, "text"), "true"));
         if (closing && is_code && !md_fence(rest + strspn(rest, " \n"))) {
             language = language ? language : first;
@@ -83,6 +95,10 @@ static const char *read_shortcode(struct scan *scan, const char *at)
         }
         if (closing)
             open_shortcode(scan, name, arguments);
+        else
+            value = stand_in(scan, name, rest);
+    } else if (!find_closing(md, rest, name)) {
+        value = stand_in(scan, name, rest);
     }
     buf_puts(&scan->out, value ? value : "");
     return rest;

@@ -151,6 +151,8 @@ void md_wrapper(struct md *md, const char *kind, const char *title, struct strin
     is_folded |= md_is_one_of(kind, folded) || strstr(options, "dropdown");
     if (!is_html && add_special(md, kind, title, lines, parent))
         return;
+    if (is_html && str_eq(kind, "summary"))
+        kind = "group";
     const bool has_title = !md_is_one_of(kind, "figure only container grid grid-item html");
     const char *plain = has_title ? md_plain(md, title) : "";
     if (is_folded && is_entry(md, kind, plain)) {
@@ -184,6 +186,30 @@ static void read_inner_markdown(struct md *md, struct doc *doc)
         read_inner_markdown(md, *child);
 }
 
+/* Options of a Quarto cell, Docusaurus' marks, and Jinja's guards. */
+static bool is_hidden_in_code(const char *line, const char *info)
+{
+    const char *content = md_content(line);
+    return (*info == '{' && str_after(line, "#|")) || str_ends(line, " highlight-next-line") ||
+           str_ends(line, " highlight-start") || str_ends(line, " highlight-end") ||
+           str_eq(content, "{% raw %}") || str_eq(content, "{% endraw %}");
+}
+
+/* Hugo runs shortcodes also in code. Their values are not known, so they become <placeholders>. */
+static const char *without_shortcodes(struct md *md, const char *line)
+{
+    struct buf text = {.arena = md->arena};
+    for (const char *start, *end; (start = strstr(line, "{{")) && start[2] &&
+                                  strchr("<%", start[2]) && (end = strstr(start, "}}"));
+         line = end + 2) {
+        buf_add(&text, line, (size_t)(start - line));
+        buf_printf(&text, "<%s>",
+                   str_until(md->arena, start + 2 + strspn(start + 2, "<%/* "), " >%}"));
+    }
+    buf_puts(&text, line);
+    return buf_text(&text);
+}
+
 static void add_code(struct md *md, const char *info, struct strings lines, struct doc *parent)
 {
     struct arena *arena = md->arena;
@@ -192,12 +218,11 @@ static void add_code(struct md *md, const char *info, struct strings lines, stru
     struct buf text = {.arena = arena};
     md_align(&lines);
     VEC_EACH (line, &lines) {
-        /* Options of a Quarto cell, Docusaurus' marks, and the numbers of Material's notes. */
-        if ((*info == '{' && str_after(*line, "#|")) || strstr(*line, " highlight-next-line") ||
-            str_ends(*line, " highlight-start") || str_ends(*line, " highlight-end") ||
-            md_is_one_of(md_content(*line), "{%raw%} {%endraw%}") ||
-            str_eq(md_content(*line), "{% raw %}") || str_eq(md_content(*line), "{% endraw %}"))
+        if (is_hidden_in_code(*line, info))
             continue;
+        if (md->draft->generator == GENERATOR_HUGO)
+            *line = without_shortcodes(md, *line);
+        /* Material numbers its notes on a line as in "# (1)!". */
         const char *note = str_ends(*line, ")!") ? strstr(*line, "# (") : NULL;
         buf_add(&text, *line, note ? (size_t)(note - *line) : strlen(*line));
         buf_putc(&text, '\n');

@@ -115,7 +115,10 @@ static bool is_code(struct plain *p, const struct line *line)
     const char *text = line->text;
     int parts = 0;
     /* A command's output may hold blank lines, but does not start with a sentence. */
-    p->is_in_output = plain_has_prompt(text) || (p->is_in_output && before->role == CODE && (goes_on || (strchr(text, ':') && !str_ends(text, ":") && !next->follows_blank && !plain_is_prose(p->arena, text))));
+    p->is_in_output = plain_has_prompt(text) ||
+                      (p->is_in_output && before->role == CODE &&
+                       (goes_on || (strchr(text, ':') && !str_ends(text, ":") &&
+                                    !next->follows_blank && !plain_is_prose(p->arena, text))));
     if (plain_is_code(p->arena, text) || (goes_on && ends_with_one_of(before->text, "\\{")))
         return true;
     if (after_number(text, &parts) || after_bullet(text))
@@ -124,12 +127,13 @@ static bool is_code(struct plain *p, const struct line *line)
         return goes_on || (!next->follows_blank &&
                            (*next->text == '#' || plain_is_code(p->arena, next->text)));
     if (p->is_in_output)
- return (unsigned char)*text < 0x80 && !ends_with_one_of(text, "。");
+        return (unsigned char)*text < 0x80 && !ends_with_one_of(text, "。");
     const bool is_indented =
         md_indent(line->raw) >= (goes_on ? 2 : CODE_INDENT) && (goes_on || line->follows_blank);
     const char *gap = strstr(text, "   ");
-    return (gap && isalnum((unsigned char)*text)) || (goes_on && strstr(before->text, "   ") && strstr(text, ": ")) || (*text == '|' && str_ends(text, "|")) ||
-           str_after(text, "+--") ||
+    return (gap && isalnum((unsigned char)*text)) ||
+           (goes_on && strstr(before->text, "   ") && strstr(text, ": ")) ||
+           (*text == '|' && str_ends(text, "|")) || str_after(text, "+--") ||
            ((is_indented || (goes_on && starts_small(text))) && !plain_is_prose(p->arena, text));
 }
 
@@ -183,8 +187,8 @@ static bool looks_like_heading(const struct plain *p, const struct line *line)
     if (is_question)
         return line->follows_blank || !starts_small(text);
     const size_t widest = *text == '[' ? TITLE_WIDTH : is_wide ? HEADING_WIDTH / 2 : HEADING_WIDTH;
-    return unicode_width(text) <= widest &&
-           !starts_small(text) && !ends_with_one_of(text, ".,;:!、。！：") && !strchr(text, '@') &&
+    return unicode_width(text) <= widest && !starts_small(text) &&
+           !ends_with_one_of(text, ".,;:!、。！：") && !strchr(text, '@') &&
            (is_apart ||
             (str_split(p->arena, text, " ").count <= TIGHT_HEADING_WORDS && !strchr(text, ':') &&
              (!starts_small(next->text) || plain_is_code(p->arena, next->text))));

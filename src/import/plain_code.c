@@ -93,7 +93,8 @@ static const char *word_end(const char *word)
 static bool is_argument(const char *word)
 {
     const char *end = word_end(word);
-    bool has_sign = *word == '-' || *word == '*';
+    bool has_sign =
+        *word == '-' || *word == '*' || (end > word && word + strspn(word, "0123456789") == end);
     for (const char *at = word; at < end; at++) {
         if ((unsigned char)*at > 0x7F)
             return false;

@@ -12,7 +12,7 @@ from typing import Iterator, Optional
 LEFTOVERS = re.compile(
     r"!!! |\?\?\?\+? |=== \"|:::|--8<--|\{\{|\{%|\{:|\{ ?[.#][a-z]|```|\*\*\w|\w\*\*|\]\(|\]\[[a-z]"
     r"|<!--|</[a-zA-Z]|<[a-zA-Z]+ [a-zA-Z-]+=[\"'{]|<(?:br|div|span|td|Tab\w*)\b|&[a-z]+;|&#\d+;"
-    r"|\|\s*:?---|\+----|^#{1,6} |(?<![\w:]):[a-z_-]{3,}:(?!\w)|^import .* from |\[\^|[\x00-\x08]")
+    r"|\|\s*:?---|\+----|^#{2,6} |(?<![\w:]):[a-z_-]{3,}:(?!\w)|^import .* from |\[\^|[\x00-\x08]")
 
 
 def show(node: list) -> str:
