@@ -25,7 +25,7 @@ int64_t pbs_named_limit(struct diagnosis *d, const struct job *job)
     const bool is_of_queue = job->limit.holder == HOLDER_QOS;
     diagnosis_need(d, is_of_queue ? SOURCE_PARTITIONS : SOURCE_LIMITS, NULL);
     /* Groups' and projects' limits are not read. */
-    if (strcasestr(job->reason, "group") || strcasestr(job->reason, "project"))
+    if (job->reason && (strcasestr(job->reason, "group") || strcasestr(job->reason, "project")))
         return UNKNOWN;
     const struct limit *found = NULL;
     VEC_EACH (limit, &d->snapshot->limits)
@@ -240,7 +240,7 @@ void pbs_explain_never(struct wait *wait)
 {
     const struct job *job = wait->job;
     const char *resource = job->limit.resource;
-    const bool is_shortage = strstr(job->reason, "Insufficient amount of") != NULL;
+    const bool is_shortage = job->reason && strstr(job->reason, "Insufficient amount of");
     const int64_t asked = is_shortage ? pbs_requested(wait->d->arena, job, resource) : UNKNOWN;
     if (wait->kind == FINDING_PARTITION_NODE_LIMIT) {
         explain_too_few_nodes(wait);

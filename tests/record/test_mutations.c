@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "model/json.h"
+#include "record/shape.h"
 #include "support/unit.h"
 
 #include <signal.h>
@@ -94,41 +95,67 @@ static void judge(const json_t *root, const char *path, const char *change)
     }
 }
 
-/* As JSON; "null" removes the value. */
-static struct strings changes_for(const json_t *value)
+/* What may stand in place of `value`, which is NULL if the key is missing. */
+static json_t *changes_for(const struct member *member, const json_t *value)
 {
+    json_t *changes = value ? json_pack("[n]") : json_array();
     const char *text = json_string_value(value);
-    const char *changes = "null";
-    if (json_is_integer(value) || str_eq(text, "unlimited"))
-        changes = "null|0|4294967296|1152921504606846976|\"unlimited\"";
-    else if (text)
-        changes = arena_printf(arena, "null|\"\"|\"%s;evil\\u001b[2J\"",
-                               strpbrk(text, "\"\\|\n\t") ? "" : text);
-    return str_split(arena, changes, "|");
+    if (member->kind == MEMBER_FLAG && !value)
+        json_array_append_new(changes, json_true());
+    for (size_t i = 0; member->kind == MEMBER_CHOICE && i < member->choices->count; i++)
+        json_array_append_new(changes, json_string(member->choices->names[i]));
+    if (member->kind == MEMBER_NUMBER) {
+        json_array_append_new(changes,
+                              json_integer(member->range->usual ? 0 : member->range->least));
+        json_array_append_new(changes, json_integer(member->range->most));
+        if (member->range->may_be_unlimited)
+            json_array_append_new(changes, json_string("unlimited"));
+    }
+    if (member->kind == MEMBER_TEXT) {
+        json_array_append_new(changes, json_string(""));
+        json_array_append_new(changes,
+                              json_string(arena_printf(arena, "%s;evil\033[2J", text ? text : "")));
+    }
+    return changes;
 }
 
-static void spoil(json_t *root, json_t *parent, const char *path)
+static void spoil_within(json_t *root, const struct member *member, json_t *value,
+                         const char *path);
+
+static void spoil(json_t *root, const struct member *member, json_t *object, const char *key,
+                  const char *path)
 {
-    for (size_t i = 0; i < json_array_size(parent); i++) {
-        json_t *item = json_array_get(parent, i);
-        /* One job for each reason to wait or to end, and one fetch for each source. */
-        const char *sort = json_string_value(json_object_get(item, "source"));
-        sort = sort ? sort : json_string_value(json_object_get(item, "cause"));
-        spoil(root, item, arena_printf(arena, "%s[%s]", path, sort ? sort : ""));
+    const char *place = arena_printf(arena, "%s.%s", path, key);
+    json_t *original = json_incref(json_object_get(object, key));
+    /* Of like items, the first stands for all; texts differ more, and go by source or cause too. */
+    const char *sort = json_string_value(json_object_get(object, "source"));
+    sort = sort ? sort : json_string_value(json_object_get(object, "cause"));
+    struct map_entry *entry = map_put(&tried, sort && member->kind == MEMBER_TEXT && original
+                                                  ? arena_printf(arena, "%s of %s", place, sort)
+                                                  : place);
+    json_t *changes = entry->value ? NULL : changes_for(member, original);
+    entry->value = &tried;
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        json_object_set(object, key, json_array_get(changes, i));
+        judge(root, entry->key, json_finish(arena, json_pack("[O]", json_array_get(changes, i))));
     }
-    for (void *at = json_object_iter(parent); at; at = json_object_iter_next(parent, at)) {
-        const char *place = arena_printf(arena, "%s.%s", path, json_object_iter_key(at));
-        json_t *original = json_incref(json_object_iter_value(at));
-        const struct strings changes =
-            map_get(&tried, place) ? (struct strings){0} : changes_for(original);
-        map_put(&tried, place)->value = &tried;
-        VEC_EACH (change, &changes) {
-            json_object_iter_set_new(parent, at, json_loads(*change, JSON_DECODE_ANY, NULL));
-            judge(root, place, *change);
-        }
-        json_object_iter_set_new(parent, at, original);
-        spoil(root, original, place);
-    }
+    json_decref(changes);
+    json_object_del(object, key);
+    json_object_set_new(object, key, original);
+    spoil_within(root, member, original, place);
+}
+
+static void spoil_within(json_t *root, const struct member *member, json_t *value, const char *path)
+{
+    const struct member *inner = member->inner;
+    if (member->kind == MEMBER_POINTER)
+        spoil_within(root, inner, value, path);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        spoil_within(root, inner, json_array_get(value, i), path);
+    for (size_t i = 0; value && member->kind == MEMBER_ARRAY && i < member->choices->count; i++)
+        spoil(root, inner, value, member->choices->names[i], path);
+    for (; value && member->kind == MEMBER_STRUCT && inner->key; inner++)
+        spoil(root, inner, value, inner->key, path);
 }
 
 static void open_session(void)
@@ -150,6 +177,7 @@ TEST(no_spoilt_value_does_harm)
 {
     const char *folder =
         getenv("HPCHELP_SNAPSHOTS") ? getenv("HPCHELP_SNAPSHOTS") : "tests/formats";
+    static const struct member whole = {.kind = MEMBER_STRUCT, .inner = record_shape};
     struct strings names = {0};
     assert_int_equal(file_list(arena, folder, &names, &(struct error){0}), 0);
     open_session();
@@ -160,7 +188,7 @@ TEST(no_spoilt_value_does_harm)
         json_t *root = json_load_file(arena_printf(arena, "%s/%s", folder, *name), 0, NULL);
         if (json_object_get(root, "hpchelp_snapshot")) {
             assert_int_equal(status_of(root), 0);
-            spoil(root, root, str_until(arena, *name, "."));
+            spoil_within(root, &whole, root, *name);
         }
         json_decref(root);
     }
