@@ -63,6 +63,13 @@ static const struct rule {
     {"?|&", "[?&](?:[a-z_-]{0,24}(?:token|secret|password|signature|credential)|(?:api_?)?key|sig|"
             "auth|pwd)=(?![$*<{.])([^\\s&\"'<>)]{4,}+)"},
     {"hooks.slack", "hooks\\.slack\\.com/services/([a-z0-9/]{20,}+)"},
+    /* After such a name even a plain word goes, which `check` would not warn of. */
+    {"token|secret|key|pass|credential",
+     "(?<![a-z])(?<!max_)(?:(?:auth|access)?token|secret|api[_-]?key|access[_-]key|pass(?:word|wd)?"
+     "|credentials?)"
+     "(?:_(?!file|path|dir|id|type|name|len)\\w{1,20}+)?[\"']?(?:=| = (?=[\"'])|: "
+     "(?=[\"']|\\S++$))[\"']?" NOT_A_VALUE ORDINARY "([^\\s\"'`;&|,()]{6,}+)(?!\\()"},
+    {"login ", "\\blogin \\S{1,64}+\\s++password ([^\\s*]\\S*+)$"},
     {"_pass|_pw", "_(?:pass|pw)=[\"']?" ORDINARY ODD_WORD},
     {"_key|_auth|_pat",
      "_(?:key|auth|pat)=[\"']?(?=[a-z+/_-]{0,40}+[0-9])(?!/)(" BASE64 "{16,}+=*)(?![.\\w])"},

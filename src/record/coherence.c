@@ -34,6 +34,15 @@ static bool limits_hold(const struct snapshot *snapshot)
     return true;
 }
 
+static bool startup_holds(const struct snapshot *snapshot)
+{
+    const struct startup *startup = &snapshot->environment.startup;
+    VEC_EACH (line, &startup->lines)
+        if (line->act == ACT_HOOK && !startup->conda_stays_inactive && !startup->conda_file)
+            return false;
+    return true;
+}
+
 const char *coherence_fault(const struct snapshot *snapshot)
 {
     static const struct {
@@ -43,6 +52,7 @@ const char *coherence_fault(const struct snapshot *snapshot)
         {"fetches", fetches_hold},
         {"storage", storage_holds},
         {"limits", limits_hold},
+        {"startup", startup_holds},
     };
     for (size_t i = 0; i < COUNT_OF(promises); i++)
         if (!promises[i].holds(snapshot))

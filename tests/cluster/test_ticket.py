@@ -30,8 +30,9 @@ def save(lab, folder, *args):
 
 
 def await_accounting(lab, job):
+    """A very short job is at first a stub, without its command line."""
     deadline = time.monotonic() + 60
-    while f"{job}.batch|FAILED" not in lab.sh(f"sacct -nP -j {job} -o JobID,State"):
+    while "FAILED|sbatch" not in lab.sh(f"sacct -nXP -j {job} -o State,SubmitLine"):
         assert time.monotonic() < deadline
         time.sleep(0.2)
 
