@@ -1,7 +1,9 @@
 #include "ask/banner.h"
 
 #include "ask/banner_tips.h"
+#include "ask/collect.h"
 #include "ask/notices.h"
+#include "diagnose/hints.h"
 #include "read/notices.h"
 #include "report/wording.h"
 #include "text/message.h"
@@ -24,6 +26,8 @@ struct candidates {
 
 static struct shown_notices find_notices(struct session *session, const struct banner_facts *facts)
 {
+    if (session->replay)
+        return (struct shown_notices){0};
     struct strings ignored = {0};
     struct notices *notices = arena_alloc(session->arena, sizeof *notices);
     const struct notice_file file = notices_find(session->arena, &session->settings);
@@ -165,11 +169,29 @@ static void adopt(struct session *session, const struct banner_facts *facts)
     }
 }
 
+/* Only the hints: there is no cache, no notice of today, and no visit to count. */
+static void replay(struct session *session, struct banner *banner)
+{
+    if (session_open(session) == 0) {
+        const struct inquiry inquiry = hints_inquiry(session->snapshot.now - DAY);
+        collect(session, &inquiry);
+        const struct banner_facts facts = {
+            .hints = hints_update(session->arena, &(struct hints){0}, &session->report.diagnosis)};
+        session->report.diagnosis.findings = (struct findings){0};
+        choose(session, banner, &facts);
+    }
+    session_close(session);
+}
+
 struct banner banner_begin(struct session *session, int64_t deadline)
 {
     struct settings *settings = &session->settings;
     const bool is_login = session->options.is_login;
     struct banner banner = {.cache.folder = -1, .child = -1};
+    if (session->options.replay) {
+        replay(session, &banner);
+        return banner;
+    }
     if (settings->banner.is_off || (is_login && !settings->banner.is_on) ||
         str_eq(getenv("HPCHELP_BANNER"), "off"))
         return banner;
@@ -193,8 +215,9 @@ struct banner banner_begin(struct session *session, int64_t deadline)
 void banner_end(struct banner *banner, bool was_shown)
 {
     const struct banner_visits *visits = was_shown ? &banner->after : &banner->before;
-    if (banner->child >= 0 || visits->count != banner->before.count ||
-        visits->told_until != banner->before.told_until)
+    const bool has_changed =
+        visits->count != banner->before.count || visits->told_until != banner->before.told_until;
+    if (banner->cache.folder >= 0 && (has_changed || banner->child >= 0))
         banner_cache_write(&banner->cache, BANNER_VISITS,
                            banner_visits_encode(banner->cache.arena, *visits));
     banner_cache_close(&banner->cache);

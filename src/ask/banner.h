@@ -15,7 +15,7 @@ struct banner {
 };
 
 /* Chooses the lines by `deadline`, on the clock of run_clock_ms, and puts their findings and
- * notices in the report. It touches no path that may hang. */
+ * notices in the report. Unless it replays a snapshot, it touches no path that may hang. */
 struct banner banner_begin(struct session *session, int64_t deadline);
 /* Counts the visit if the lines reached the reader. */
 void banner_end(struct banner *banner, bool was_shown);

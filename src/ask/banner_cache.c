@@ -53,7 +53,7 @@ static const char *key_of(const struct session *session)
     const struct settings *settings = &session->settings;
     const char *index = options->index ? options->index : getenv("HPCHELP_DB");
     char here[PATH_MAX] = "";
-    if (!str_empty(index) && *index != '/' && !getcwd(here, sizeof here))
+    if (index && *index != '/' && !getcwd(here, sizeof here))
         here[0] = '\0';
     const char *const parts[] = {session->snapshot.host,
                                  file_installed(session->arena, ""),

@@ -285,8 +285,6 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
         arguments.command = cli_replay;
     if (!arguments.command)
         choose_command(arena, &arguments, &words, loose);
-    if (arguments.command == cli_banner && arguments.options.replay)
-        fail(&arguments, ERROR_UNKNOWN_OPTION, option_names[REPLAY], NULL);
     arguments.needs_index = arguments.command != cli_banner && arguments.command != cli_help &&
                             arguments.command != cli_version;
     return arguments;

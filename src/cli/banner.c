@@ -115,7 +115,9 @@ void cli_banner_main(struct arena *arena, const struct arguments *arguments,
     struct session session;
     struct banner banner = {.cache.folder = -1, .child = -1};
     const bool is_sound = start(&session, arena, arguments);
-    const int64_t allowed = session.settings.banner.deadline_ms;
+    /* A replay is no login, and its file may be large. */
+    const int64_t allowed =
+        session.options.replay ? HOUR * 1000 : session.settings.banner.deadline_ms;
     set_timer(started + allowed * TIMER_PERCENT / 100);
     if (is_sound)
         banner = banner_begin(&session, started + allowed * WAITING_PERCENT / 100);

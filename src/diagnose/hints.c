@@ -9,7 +9,9 @@
 #define FAILURE_LIFETIME (7 * DAY)
 #define ON(source) (UINT64_C(1) << SOURCE_##source)
 
-enum { MAX_OF_A_TOPIC = 3, MAX_NODES_WIDTH = 40 };
+enum { MAX_OF_A_TOPIC = 3, MAX_FAILURES = 30, MAX_NODES_WIDTH = 40 };
+
+_Static_assert(SOURCE_COUNT <= 64, "a set of sources is one word");
 
 static const struct {
     uint64_t needs; /* without these, finding nothing proves nothing */
@@ -60,7 +62,7 @@ static void keep_latest(struct diagnosis *d, size_t first)
 {
     struct finding **items = d->findings.items;
     size_t kept = first;
-    for (; kept < d->findings.count && kept < first + (size_t)MAX_OF_A_TOPIC * 10; kept++) {
+    for (; kept < d->findings.count && kept < first + MAX_FAILURES; kept++) {
         for (size_t i = kept + 1; i < d->findings.count; i++) {
             struct finding *other = items[i];
             if (other->ended > items[kept]->ended) {
@@ -225,12 +227,18 @@ static bool has_job(const struct hints *hints, const char *job)
     return false;
 }
 
+static bool is_requeued(const struct snapshot *snapshot, const struct finding *finding)
+{
+    const struct job *job = finding->ended ? snapshot_current_job(snapshot, finding->job) : NULL;
+    return job && (job->state == JOB_WAITING || job->state == JOB_RUNNING);
+}
+
 static struct hints found_on(struct arena *arena, const struct diagnosis *d, enum hint_topic topic)
 {
     struct hints found = {0};
     VEC_EACH (finding, &d->findings)
         if (topic_of(*finding) == topic && found.count < MAX_OF_A_TOPIC &&
-            !has_job(&found, (*finding)->job))
+            !has_job(&found, (*finding)->job) && !is_requeued(d->snapshot, *finding))
             *VEC_ADD(arena, &found) = hint_of(arena, d->snapshot, *finding);
     return found;
 }

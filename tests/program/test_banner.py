@@ -19,10 +19,10 @@ def user(tmp_path):
     return Login(tmp_path)
 
 
-def maintenance(user, hours, flags="MAINT"):
+def maintenance(user, hours):
     start = user.now + hours * 3600
-    write_files(user.folder, {"reservations": f"ReservationName=m StartTime={start} "
-                                              f"EndTime={start + 7200} Nodes=n[1-9] Flags={flags}\n"})
+    record = f"ReservationName=m StartTime={start} EndTime={start + 7200} Nodes=n[1-9] Flags=MAINT"
+    write_files(user.folder, {"reservations": record + "\n"})
 
 
 def quota(user, row):
@@ -42,6 +42,7 @@ def test_with_nothing_to_say_it_prints_nothing(user):
     user.ended("5", "COMPLETED", ExitCode="0:0")
     user.ended("6", "CANCELLED by 0")
     user.ended("8", SubmitLine="srun --pty bash")
+    user.ended("3", "NODE_FAIL")
     user.ended("9", ago=2 * 86400)
     maintenance(user, 24 * 30)
     assert user.banner() == user.banner("--format", "markdown") == ""
@@ -163,6 +164,17 @@ def test_a_job_name_is_no_markup_and_no_escape(user):
     assert markdown.startswith(r"- ✗ Job 7 (&#60;b&#62;\[a\](x)\*\`") and markdown.count("\n") == 1
     assert markdown.endswith(" → `hpchelp job 7`\n")
     assert user.ask("banner", "--format", "markdown")["text"] == markdown
+
+
+def test_a_snapshot_is_replayed_without_a_cache_or_a_probe(user):
+    user.stuck("7")
+    user.ended("5", "OUT_OF_MEMORY")
+    snapshot = user.folder / "snapshot"
+    assert user.run("ticket", "--save", snapshot).returncode == 0
+    calls = user.calls()
+    replayed = user.banner("--replay", snapshot)
+    assert user.calls() == calls and not user.cache.exists()
+    assert replayed == user.banner() and replayed.count("hpchelp job") == 2
 
 
 def test_a_user_opts_out(user):

@@ -42,6 +42,7 @@ def test_a_fresh_cache_starts_nothing_and_touches_nothing_that_may_hang(user):
                 if path.startswith(str(user.home)) or re.search(r"\.db$|passwd|nsswitch", path)]
 
 
+@pytest.mark.content
 def test_200_logins_cause_one_refresh_with_no_cache_and_with_a_stale_one(user):
     user.settings("banner_deadline = 150 ms")
     for refreshes in (1, 2):

@@ -9,6 +9,8 @@ import pytest
 from login import Login
 from product import BUILD, fake_tools, run
 
+pytestmark = pytest.mark.content
+
 SHELLS = {"bash": ("sh", "--norc", "."), "sh": ("sh", "-u", "."), "zsh": ("sh", "-f", "."),
           "tcsh": ("csh", "-f", "source"), "fish": ("fish", "--no-config", "source")}
 NOTICE = "Notice: Down."

@@ -81,9 +81,11 @@ def test_times_are_the_machines_whatever_the_readers_zone(user):
     user.notices(f"[notice]\nstart = {at(-2)}\nend = {at(2)}\nen = now\n"
                  f"[notice]\nstart = {at(2)}\nen = later\n[notice]\nend = {at(-2)}\nen = over\n"
                  f"[notice]\nend = {at(0.1, '%Y-%m-%d')}\nen = today\n"
-                 f"[notice]\nstart = {eastern}\nen = begun\n[notice]\nend = {eastern}\nen = ended\n")
+                 f"[notice]\nstart = {eastern}\nen = begun\n"
+                 f"[notice]\nend = {eastern}\nen = ended\n")
     for zone in (None, "JST-9", "PST8"):
-        assert texts(user.ask("--no-probe", "doctor", env={"TZ": zone})) == ["now", "today", "begun"]
+        reply = user.ask("--no-probe", "doctor", env={"TZ": zone})
+        assert texts(reply) == ["now", "today", "begun"]
 
 
 def test_clusters(user):

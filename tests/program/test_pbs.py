@@ -371,3 +371,11 @@ def test_the_first_scheduler_on_the_path_counts(tmp_path):
                                    (wrappers, slurm, "scancel")):
         reply = ask("--no-probe", "show", "cancel-job", env={"PATH": f"{first}:{second}"})
         assert command in reply["answers"][0]["text"] and not reply["findings"]
+
+
+def test_the_banner(tmp_path):
+    server = Server(tmp_path, [*jobs("never-mem.qstat-f"),
+                               *jobs("copyback.qstat-xf", obittime=ago(9), Job_Owner="pbsuser1@x")])
+    write_files(tmp_path, {"settings": "banner_deadline = 1 min\noff = quota\n"})
+    server.env["TMPDIR"] = tmp_path
+    assert server.ask("banner")["codes"] == ["partition-config", UNDELIVERED]
