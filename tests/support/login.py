@@ -35,7 +35,7 @@ class Login:
         replay = f"exec {sys.executable} -S {ROOT}/tests/support/replayed_slurm.py " \
                  f"{folder}/rows.json"
         self.tools(squeue=f'{replay} squeue "$@"', sacct=f'{replay} sacct "$@"',
-                   scontrol=f'case $* in *reservation) cat {folder}/reservations;; *) false esac')
+                   scontrol=f'case $* in *reservation) cat {folder}/reservations;; *) false; esac')
         self.env = {"PATH": folder / "bin", "HOME": self.home, "TMPDIR": self.tmp,
                     "HPCHELP_CONF": folder / "conf"}
         self.settings("")
