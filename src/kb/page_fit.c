@@ -40,7 +40,7 @@ static const struct bar {
 };
 
 /* Where answers are found, a page needs none of the question's own words. */
-static const double least_to_offer = 0.2;
+static const double least_to_offer = 0.3;
 static const double least_to_show = 1; /* of strength plus half the lead */
 
 struct judge {

@@ -178,8 +178,8 @@ static const char *decoded(struct arena *arena, const char *text)
     for (; *text; text++) {
         const bool is_escape =
             *text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
-        buf_putc(&plain,
-                 is_escape ? (char)strtol(arena_copy(arena, text + 1, 2), NULL, 16) : *text);
+        const long byte = is_escape ? strtol(arena_copy(arena, text + 1, 2), NULL, 16) : *text;
+        buf_putc(&plain, (char)byte);
         text += is_escape ? 2 : 0;
     }
     return unicode_compose(arena, buf_text(&plain));

@@ -19,11 +19,13 @@ static const double length_effect = 0.8;
 /* A section of one line is seldom the better answer for being short. */
 static const double least_relative_length = 0.3;
 
+enum level { IN_SECTION, IN_PAGE, LEVELS };
+
 struct term_count {
     struct unit_weights weights; /* first, as the map's value */
     size_t units;
-    float in_section; /* its frequency in the one being read */
-    float in_page;
+    float frequency[LEVELS];         /* in the section and the page that are being read */
+    struct term_count *next[LEVELS]; /* of the terms that they hold */
 };
 
 struct term_list {
@@ -45,8 +47,9 @@ struct unit {
 struct counter {
     struct page_terms *result;
     struct map chunks; /* from text between spaces to its struct term_list: most of them recur */
-    struct term_list in_section;
-    struct term_list in_page;
+    struct buf chunk;
+    struct term_count *held[LEVELS];
+    size_t held_count[LEVELS];
     struct unit *units;
 };
 
@@ -67,26 +70,30 @@ static const struct term_list *terms_of_chunk(struct counter *counter, const cha
     return list;
 }
 
+static void count_term(struct counter *counter, struct term_count *term, enum level level,
+                       double weight)
+{
+    if (weight > 0 && term->frequency[level] == 0) {
+        term->next[level] = counter->held[level];
+        counter->held[level] = term;
+        counter->held_count[level]++;
+    }
+    term->frequency[level] += (float)weight;
+}
+
 static void count_text(struct counter *counter, const char *text, double for_section,
                        double for_page)
 {
-    struct arena *arena = counter->chunks.arena;
-    struct buf chunk = {.arena = arena};
     for (size_t length; text && *text; text += length ? length : 1) {
         length = strcspn(text, " \n\t/.,=");
         if (!length)
             continue;
-        buf_truncate(&chunk, 0);
-        buf_add(&chunk, text, length);
-        const struct term_list *terms = terms_of_chunk(counter, buf_text(&chunk));
-        VEC_EACH (each, terms) {
-            struct term_count *term = *each;
-            if (for_section > 0 && term->in_section == 0)
-                *VEC_ADD(arena, &counter->in_section) = term;
-            if (for_page > 0 && term->in_page == 0)
-                *VEC_ADD(arena, &counter->in_page) = term;
-            term->in_section += (float)for_section;
-            term->in_page += (float)for_page;
+        buf_truncate(&counter->chunk, 0);
+        buf_add(&counter->chunk, text, length);
+        const struct term_list *terms = terms_of_chunk(counter, buf_text(&counter->chunk));
+        VEC_EACH (term, terms) {
+            count_term(counter, *term, IN_SECTION, for_section);
+            count_term(counter, *term, IN_PAGE, for_page);
         }
     }
 }
@@ -102,19 +109,19 @@ static void count_body(struct counter *counter, const struct doc *doc)
 /* Moves what was counted into the unit. */
 static void close_unit(struct counter *counter, size_t number, size_t language)
 {
-    const bool is_page = number >= counter->result->sections;
-    struct term_list *list = is_page ? &counter->in_page : &counter->in_section;
+    const enum level level = number < counter->result->sections ? IN_SECTION : IN_PAGE;
     struct unit *unit = &counter->units[number];
     counter->result->language_of[number] = language;
-    unit->tallies = arena_array(counter->chunks.arena, list->count + 1, sizeof *unit->tallies);
-    VEC_EACH (term, list) {
-        float *frequency = is_page ? &(*term)->in_page : &(*term)->in_section;
-        unit->tallies[unit->count++] = (struct tally){*term, *frequency};
-        unit->length += *frequency;
-        (*term)->units++;
-        *frequency = 0;
+    unit->tallies =
+        arena_array(counter->chunks.arena, counter->held_count[level] + 1, sizeof *unit->tallies);
+    for (struct term_count *term = counter->held[level]; term; term = term->next[level]) {
+        unit->tallies[unit->count++] = (struct tally){term, term->frequency[level]};
+        unit->length += term->frequency[level];
+        term->units++;
+        term->frequency[level] = 0;
     }
-    *list = (struct term_list){0};
+    counter->held[level] = NULL;
+    counter->held_count[level] = 0;
 }
 
 static size_t language_number(struct page_terms *result, const char *lang)
@@ -198,7 +205,7 @@ struct page_terms page_terms_of(struct arena *arena, const struct site_pages *pa
         result.sections += page->sections.count;
     result.units = result.sections + pages->count;
     result.language_of = arena_array(arena, result.units + 1, sizeof *result.language_of);
-    struct counter counter = {.result = &result, .chunks.arena = &scratch};
+    struct counter counter = {.result = &result, .chunks.arena = &scratch, .chunk.arena = &scratch};
     counter.units = arena_array(&scratch, result.units + 1, sizeof *counter.units);
     size_t first_section = 0;
     VEC_EACH (page, pages) {

@@ -1,4 +1,4 @@
--- The documents of an index in format 1, built from pack-1, without the core answers.
+-- The documents of an index in format 1, built from pack-1 and one page, without the core answers.
 PRAGMA application_id = 1213219656;
 PRAGMA user_version = 1;
 PRAGMA foreign_keys=OFF;
@@ -20,4 +20,8 @@ CREATE TABLE concept(line TEXT NOT NULL);
 INSERT INTO concept VALUES('room: room* sala* 部屋');
 CREATE TABLE situation(id TEXT NOT NULL, layer INTEGER NOT NULL, lines TEXT NOT NULL, PRIMARY KEY(id, layer));
 INSERT INTO situation VALUES('alpha-zebra',1,'en: we need somewhere to meet on Monday');
+CREATE TABLE page(number INTEGER PRIMARY KEY, path TEXT NOT NULL, title TEXT NOT NULL, lang TEXT NOT NULL, url TEXT, first_section INTEGER NOT NULL, sections INTEGER NOT NULL);
+INSERT INTO page VALUES(0,'apps/okapi.md','Okapi','en','https://docs.example.org/apps/okapi/',0,1);
+CREATE TABLE section(number INTEGER PRIMARY KEY, page INTEGER NOT NULL, title TEXT, anchor TEXT, level INTEGER NOT NULL, body TEXT NOT NULL);
+INSERT INTO section VALUES(0,0,'Starting','starting',2,'["group","","",["p","","",["t","Start okapi with a leaf.",""]]]');
 COMMIT;

@@ -99,6 +99,8 @@ def test_every_released_index_format_opens(tmp_path, sample):
             "ssh -p 2222" in reply["answers"][0]["text"] and "36 h" in reply["answers"][0]["text"]
         )
         assert ask("--db", tmp_path / name, "show", "zebra")["ids"] == ["alpha-zebra"]
+        page = ask("--db", tmp_path / name, "show", "apps/okapi.md#starting")["pages"][0]
+        assert "with a leaf" in page["text"]
 
 
 @pytest.mark.parametrize(
