@@ -39,8 +39,9 @@ static const struct bar {
     {PAGE_FIT_POSSIBLE, CONFIDENCE_UNSURE, 0.2, 0, {0.4, 0, RARE_NOWHERE}},
 };
 
-/* Where answers are found, a page needs none of the question's own words. */
-static const double least_to_offer = 0.3;
+/* Where an answer is likely, a page needs none of the question's own words. */
+static const double least_answer_chance = 0.25;
+static const double least_to_offer = 0.2;
 static const double least_to_show = 1; /* of strength plus half the lead */
 
 struct judge {
@@ -127,7 +128,10 @@ enum page_fit page_fit_of(struct db *db, const char *question, const struct matc
             pages->lead >= bar->lead && overlap.covered >= bar->overlap.covered &&
             overlap.named >= bar->overlap.named && overlap.rare >= bar->overlap.rare)
             return bar->fit;
-    if (answers->confidence == CONFIDENCE_NONE || pages->strength < least_to_offer)
+    const bool has_answer = answers->confidence == CONFIDENCE_SURE ||
+                            (answers->confidence == CONFIDENCE_UNSURE &&
+                             confidence_chance(&answers->evidence) >= least_answer_chance);
+    if (!has_answer || pages->strength < least_to_offer)
         return PAGE_FIT_NONE;
     return answers->confidence == CONFIDENCE_SURE &&
                    pages->strength + pages->lead / 2 >= least_to_show
