@@ -4,6 +4,7 @@
 #include "import/html.h"
 #include "import/path.h"
 #include "text/encoding.h"
+#include "text/unicode.h"
 
 #include <string.h>
 
@@ -52,6 +53,29 @@ const char *draft_read_file(struct arena *arena, const char *file, const char *l
     return text;
 }
 
+/* `target` in `folder`, whose names may be decomposed or in a legacy encoding. */
+static const char *find_file(struct draft *draft, const char *folder, const char *target)
+{
+    struct arena *arena = draft->arena;
+    const char *real = path_real(arena, arena_printf(arena, "%s/%s", folder, target));
+    if (real || strlen(target) == unicode_width(target)) /* all ASCII */
+        return real;
+    const struct strings parts = str_split(arena, target, "/");
+    VEC_EACH (part, &parts) {
+        struct strings names = {0};
+        struct error none = {0};
+        const char *stored = *part;
+        if (!file_exists(path_join(arena, folder, stored)) &&
+            file_list(arena, folder, &names, &none) < 0)
+            return NULL;
+        VEC_EACH (name, &names)
+            if (str_eq(encoding_decode(arena, *name, strlen(*name), draft->lang), *part))
+                stored = *name;
+        folder = path_join(arena, folder, stored);
+    }
+    return path_real(arena, folder);
+}
+
 /* The documentation folder may be a part of the site, so its parents are tried as the top. */
 static const char *find_include(struct draft *draft, const char *target)
 {
@@ -60,7 +84,7 @@ static const char *find_include(struct draft *draft, const char *target)
     const char *outside = NULL;
     const char *base = *target == '/' ? folder : path_folder(arena, draft->file);
     for (const char *top = folder;; top = path_folder(arena, top)) {
-        const char *real = path_real(arena, arena_printf(arena, "%s/%s", base, target));
+        const char *real = find_file(draft, base, target);
         if (real && path_inside(draft->layout->top, real))
             return real;
         outside = outside ? outside : real;

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "import/draft.h"
-#include "import/html.h"
+
 #include "import/links.h"
 #include "import/md.h"
 #include "import/path.h"
@@ -46,10 +46,8 @@ static bool is_page(const struct layout *layout, const char *name)
     for (size_t i = 0; dialect && i < COUNT_OF(ignored_files); i++)
         if (fnmatch(ignored_files[i], name, 0) == 0)
             return false;
-    /* Among a generator's sources, text files are downloads, and HTML may be its output. */
-    if (dialect && dialect->read == plain_import)
-        return !layout->generator;
-    if (dialect && dialect->read == html_import)
+    /* Among these generators' sources, text files are data and HTML is their output. */
+    if (dialect && dialect->generator == GENERATOR_NONE)
         return layout->generator != GENERATOR_QUARTO && layout->generator != GENERATOR_SPHINX;
     return dialect != NULL;
 }

@@ -159,7 +159,7 @@ bool layout_excludes(const struct layout *layout, const char *path)
     const bool hides_underscores =
         layout->generator == GENERATOR_DOCUSAURUS || layout->generator == GENERATOR_QUARTO;
     bool is_excluded =
-        strcasecmp(name, "SUMMARY.md") == 0 ||
+        (str_after(name, "SUMMARY.") && strcasestr(name, ".md")) ||
         (*name == '_' && !str_after(name, "_index.") && !layout_title(layout, path) &&
          (hides_underscores || (layout->generator != GENERATOR_HUGO && strcasestr(name, ".md"))));
     VEC_EACH (pattern, &layout->excluded)

@@ -44,7 +44,7 @@ void md_read(struct md *md, const char *text, struct doc *parent);
 const char *md_after_front_matter(const char *text);
 
 /* md_text.c */
-/* Without control characters and zero-width spaces; a no-break space becomes a space. */
+/* Without control characters, colour codes and zero-width spaces, and with plain spaces. */
 const char *md_clean(struct arena *arena, const char *text);
 /* `needle` within `limit` bytes, or NULL; always NULL once the page's patience is spent. */
 const char *md_find(struct md *md, const char *text, const char *needle, size_t limit);

@@ -96,7 +96,7 @@ static const char *included_by(struct md *md, const char *inside)
 /* Gives what follows the {{...}}, {%...%} or {!...!} at `at` if it replaced it, else NULL. */
 static const char *add_braces(struct md *md, struct buf *out, const char *at, const char *prefix)
 {
-    const char closing[] = {at[1] == '{' ? '}' : at[1], '}', '\0'};
+    const char closing[] = {(char)(at[1] == '{' ? '}' : at[1]), '}', '\0'};
     const char *end = at[1] && strchr("{%!", at[1]) ? md_find(md, at + 2, closing, MD_NEAR) : NULL;
     if (!end)
         return NULL;

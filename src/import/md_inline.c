@@ -65,7 +65,7 @@ static void add_text(struct inlines *in, const char *text)
             end_paragraph(in);
             in->parent = doc_add(in->md->arena, NULL, DOC_PARAGRAPH);
         } else if (!is_space || !in->is_after_space) {
-            buf_putc(&in->text, is_space ? ' ' : *at);
+            buf_putc(&in->text, (char)(is_space ? ' ' : *at));
         }
         at += is_space && *at == *"\u00A0";
         in->is_after_space = is_space;

@@ -26,7 +26,7 @@ static const char *tag_end(struct md *md, const char *start)
     char quote = 0;
     for (int braces = 0; md->wasted < MD_PATIENCE && *at && at - start < 2 * MD_NEAR; at++) {
         if (quote)
-            quote = *at == quote ? 0 : quote;
+            quote = (char)(*at == quote ? 0 : quote);
         else if (!braces && (*at == '"' || *at == '\'') && strchr("= ", at[-1]))
             quote = *at;
         else if (*at == '{' || *at == '}')

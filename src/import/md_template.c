@@ -75,13 +75,12 @@ static const char *read_shortcode(struct scan *scan, const char *at)
     if (*inside == '/') {
         if (!scan->is_one_line)
             scan_close(scan, name);
-    } else if (md_is_one_of(name, "ref relref")) {
+    } else if (md_is_one_of(name, "ref relref kbd")) {
         value = first;
     } else if (md_is_one_of(name, "param var meta")) {
         value = first ? md_variable(md, first) : NULL;
         value = value ? value : arena_printf(md->arena, "{{ %s }}", first ? first : name);
-    } else if (str_eq(name, "kbd")) {
-        value = first;
+
     } else if (!scan->is_one_line && !str_ends(inside, "/")) {
         const char *closing = find_closing(md, rest, name);
         const char *language = md_attribute(md, arguments, "lang");

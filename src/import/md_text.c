@@ -19,6 +19,9 @@ const char *md_clean(struct arena *arena, const char *text)
             for (size_t i = 0; !rest && i < COUNT_OF(invisible); i++)
                 rest = str_after(text, invisible[i]);
         }
+        const char *colour = byte == '\033' ? str_after(text, "\033[") : NULL;
+        if (colour)
+            rest = str_after(colour + strspn(colour, "0123456789;"), "m");
         if (!rest && (byte >= ' ' || byte == '\n' || byte == '\t'))
             *out++ = *text;
         text = rest ? rest : text + 1;

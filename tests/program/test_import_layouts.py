@@ -38,7 +38,7 @@ MKDOCS = {
     "docs/part.md": "Shared.",
     "docs/old/gone.md": "Excluded.",
     "docs/draft.md": "---\ndraft: true\n---\nNot yet.",
-    "docs/output.txt": "A download.",
+    "docs/requirements.txt": "mkdocs",
 }
 
 
@@ -118,6 +118,12 @@ def test_files_as_people_save_them(tmp_path, lang, word, legacy):
     _, pages = build(tmp_path, "--docs", write_files(tmp_path / "d", files), "--docs-lang", lang)
     assert len(pages) == len(files) and pages[f"{word} 2.md"].title == word
     assert all(page == pages["clean.md"] for page in pages.values())
+
+
+def test_an_include_finds_a_decomposed_name(tmp_path):
+    _, pages = read(tmp_path, {"a.md": '--8<-- "gu\u00eda/a\u00f1o.sh"',
+                               "gui\u0301a/an\u0303o.sh": "\x1b[32mFound\x1b[0m."})
+    assert pages["a.md"].text == "Found."
 
 
 def test_unreadable_files_are_named_and_counted(tmp_path):
