@@ -6,7 +6,8 @@
 #include <string.h>
 
 /* Narrow enough that sums and products of a few cannot overflow. */
-const struct range shape_count = {UNKNOWN, INT64_C(1) << 32, UNKNOWN, true};
+const struct range shape_count = {UNKNOWN, INT64_C(1) << 32, UNKNOWN, false};
+const struct range shape_bound = {UNKNOWN, INT64_C(1) << 32, UNKNOWN, true};
 const struct range shape_size = {UNKNOWN, INT64_C(1) << 60, UNKNOWN, true};
 const struct range shape_time = {UNKNOWN, INT64_C(1) << 36, UNKNOWN, false};
 const struct range shape_tally = {0, INT32_MAX, 0, false};
@@ -15,7 +16,7 @@ const struct range shape_code = {INT32_MIN, INT32_MAX, 0, false};
 static bool is_made_of(const char *text, const char *signs)
 {
     for (const char *at = text; *at; at++)
-        if (!isalnum((unsigned char)*at) && !strchr(signs, *at))
+        if (isascii(*at) && !isalnum((unsigned char)*at) && !strchr(signs, *at))
             return false;
     return *text && *text != '-';
 }

@@ -51,7 +51,7 @@ struct any_list {
     size_t count;
 };
 
-extern const struct range shape_count, shape_size, shape_time, shape_tally, shape_code;
+extern const struct range shape_count, shape_bound, shape_size, shape_time, shape_tally, shape_code;
 bool shape_is_word(const char *text);
 bool shape_is_job_id(const char *text);
 bool shape_is_site_path(const char *text);
@@ -66,6 +66,7 @@ extern const struct member record_shape[], site_shape[], job_shape[], job_log_sh
 extern const struct choices gpu_tool_choices;
 
 /* For the tables. Each defines OF as its struct; a member of the wrong type does not compile. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
 #define OF_(name) (((OF *)0)->name)
 #define AT_(name) .key = #name, .offset = offsetof(OF, name), .size = sizeof OF_(name)
 #define TYPED_(name, type, it) AT_(name), .kind = _Generic(OF_(name), type : (it))
@@ -95,5 +96,6 @@ extern const struct choices gpu_tool_choices;
 #define NAMED(value) [value] = #value
 #define CHOICES(...) {(const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__}))}
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -37,7 +37,7 @@ const struct choices gpu_tool_choices =
 static const struct member gauge_shape[] = {A_NUMBER(used, size),
                                             A_NUMBER(soft, size),
                                             A_NUMBER(hard, size),
-                                            A_NUMBER(grace, count),
+                                            A_NUMBER(grace, bound),
                                             A_NUMBER(in_doubt, size),
                                             A_FLAG(is_partial),
                                             {0}};

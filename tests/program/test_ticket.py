@@ -1,7 +1,6 @@
 """`ticket` and its --save."""
 
 import resource
-import signal
 
 import pytest
 
@@ -96,7 +95,6 @@ def test_the_snapshot_is_private_and_replaces_only_another(user, tmp_path):
 
 def test_with_no_room_the_text_is_whole_and_no_scrap_is_left(user, tmp_path):
     def leave_no_room():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
     home = tmp_path / "home"
     home.mkdir()

@@ -90,8 +90,8 @@ TEST(talk_of_secrets_is_no_secret)
         "syntax error near unexpected token `fi'",
         "my key is id_ed25519_cluster",
         "KeyError: 'layer1_weight_0001'",
-        "commit " HEX,
-        "docker://ubuntu:22.04@sha256:" HEX,
+        ("commit " HEX),
+        ("docker://ubuntu:22.04@sha256:" HEX),
         "http://node01:8888/lab",
         "",
     };
