@@ -128,8 +128,8 @@ static void store(struct session *session, struct ticket *ticket)
     if (!record.snapshot.cluster)
         record.snapshot.cluster = named ? named : getenv("SLURM_CLUSTER_NAME");
     ticket->snapshot = record_encode(session->arena, &record);
-    if (record_decode(session->arena, "hpchelp", ticket->snapshot, strlen(ticket->snapshot),
-                      &record, &ticket->snapshot_error) < 0) {
+    if (record_decode(session->arena, "--save", ticket->snapshot, strlen(ticket->snapshot), &record,
+                      &ticket->snapshot_error) < 0) {
         ticket->snapshot = NULL;
         return;
     }

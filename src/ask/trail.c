@@ -23,8 +23,8 @@ static const char *trail_path(const struct session *session)
 {
     const char *folder = getenv("XDG_RUNTIME_DIR");
     struct stat status;
-    const bool is_private = !session->options.replay && !session->snapshot.is_for_other &&
-                            folder && *folder == '/' && stat(folder, &status) == 0 &&
+    const bool is_private = !session->options.replay && !session->snapshot.is_for_other && folder &&
+                            *folder == '/' && stat(folder, &status) == 0 &&
                             status.st_uid == getuid() && !(status.st_mode & (S_IRWXG | S_IRWXO));
     return is_private ? arena_printf(session->arena, "%s/hpchelp-read.1", folder) : NULL;
 }

@@ -6,6 +6,7 @@
 #include "text/unicode.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,7 @@ static void print(const struct session *session, const struct arguments *argumen
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     struct arena arena = {0};
     struct session session;
     const struct arguments arguments = arguments_parse(&arena, argc, (const char *const *)argv);

@@ -132,6 +132,9 @@ static const char *decode_root(struct arena *arena, const json_t *root, struct r
 int record_decode(struct arena *arena, const char *name, const char *bytes, size_t length,
                   struct record *record, struct error *error)
 {
+    if (length > RECORD_SIZE_LIMIT)
+        return error_set(error, ERROR_SNAPSHOT_DAMAGED, "%s: larger than %d bytes", name,
+                         RECORD_SIZE_LIMIT);
     json_error_t syntax;
     json_t *root = json_loadb(bytes, length, 0, &syntax);
     /* An editor or a mail program may have saved it in another encoding. */
