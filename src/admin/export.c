@@ -2,24 +2,18 @@
 
 #include "ask/config.h"
 #include "export/export.h"
-#include "kb/documents.h"
-#include "kb/kb.h"
 
 #include <stdio.h>
 
 static int load(struct arena *arena, const char *path, struct library *library, struct website *web,
                 struct error *error)
 {
-    struct kb kb;
-    int result = kb_open(arena, path, &kb, error);
-    if (result >= 0) {
-        documents_read(&kb.db, library);
-        if (!website_load(arena, library, web))
-            db_fail(&kb.db, "the site's facts cannot be decoded");
-        result = kb_check(&kb, error);
-    }
-    kb_close(&kb);
-    return result;
+    if (admin_load_index(arena, path, library, error) < 0)
+        return -1;
+    return website_load(arena, library, web)
+               ? 0
+               : error_set(error, ERROR_INDEX_DAMAGED, "%s: the site's facts cannot be decoded",
+                           path);
 }
 
 enum admin_status admin_export(const struct admin_call *call)

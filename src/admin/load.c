@@ -5,17 +5,33 @@
 #include "kb/kb.h"
 #include "pack/pack.h"
 
-int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
-                     struct library *library, struct error *error)
+int admin_open_session(const struct admin_call *call, const char *index, struct session *session)
+{
+    const struct options options = {.index = index,
+                                    .cluster = call->cluster,
+                                    .scheduler = call->scheduler,
+                                    .no_probe = call->no_probe};
+    return session_start(session, call->arena, &options) < 0 ? -1 : session_open(session);
+}
+
+int admin_load_index(struct arena *arena, const char *path, struct library *library,
+                     struct error *error)
 {
     struct kb kb;
-    struct library stored = {0};
     int result = kb_open(arena, path, &kb, error);
     if (result == 0) {
-        documents_read(&kb.db, &stored);
+        documents_read(&kb.db, library);
         result = kb_check(&kb, error);
     }
     kb_close(&kb);
+    return result;
+}
+
+int admin_load_layer(struct arena *arena, const char *path, enum layer layer,
+                     struct library *library, struct error *error)
+{
+    struct library stored = {0};
+    const int result = admin_load_index(arena, path, &stored, error);
     if (layer == LAYER_SITE) {
         library->site = stored.site;
         library->pages = stored.pages;

@@ -28,6 +28,9 @@ struct text {
     const char *path;
     const char *stamp;  /* the checksum of its title and text */
     const char *source; /* the stamp of the English that it translates */
+    const char
+        *core; /* that of the core answer's English, when a site's text was last held to it */
+    bool is_unreviewed;
 };
 
 /* One answer's folder. */

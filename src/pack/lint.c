@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "pack/chat_file.h"
+#include "pack/text_file.h"
 #include "text/terms.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ static void compare_translation(struct reader *reader, const struct text *englis
     if (!str_eq(text->source, english->stamp))
         reader_problem(reader, place, "%s; compare the two, then run hpchelp-admin stamp on it",
                        text->source ? "en.md changed after this translation was made"
-                                    : "no 'source' says which en.md this translates");
+                                    : "unreviewed: no 'source' says which en.md this translates");
 }
 
 static void lint_text(struct reader *reader, const struct entry *entry, const struct text *text)
@@ -61,6 +62,8 @@ static void lint_text(struct reader *reader, const struct entry *entry, const st
     if (entry->layer == LAYER_CORE && text->phrasings.count < least)
         reader_problem(reader, place, "%zu phrasings; a core answer needs %zu",
                        text->phrasings.count, least);
+    if (text->is_unreviewed)
+        reader_problem(reader, place, "marked as not reviewed");
     if (!text->body)
         return;
     struct buf prose = {.arena = reader->arena};
@@ -69,6 +72,19 @@ static void lint_text(struct reader *reader, const struct entry *entry, const st
         reader_problem(reader, place, "a ** or ` is not read as markup, and would be shown");
     if (english && english->body && text != english)
         compare_translation(reader, english, text);
+}
+
+static void compare_core(struct reader *reader, const struct library *library,
+                         const struct entry *entry, const struct text *text)
+{
+    const struct entry *core = library_find(library, LAYER_CORE, entry->id);
+    const struct text *english = core ? entry_text(core, "en") : NULL;
+    if (text->core && english && !str_eq(text->core, text_file_stamp(reader->arena, english)))
+        reader_problem(
+            reader, (struct place){text->path, 0},
+            "the core text of %s changed after this was written; compare the two, then run "
+            "hpchelp-admin stamp on it",
+            entry->id);
 }
 
 /* A phrasing or an error message that two answers claim helps neither. */
@@ -104,6 +120,7 @@ void lint_library(struct reader *reader, const struct library *library,
         claim(reader, &owners, entry, folder, &entry->errors);
         VEC_EACH (text, &entry->texts) {
             lint_text(reader, entry, text);
+            compare_core(reader, library, entry, text);
             claim(reader, &owners, entry, text->path, &text->phrasings);
         }
     }

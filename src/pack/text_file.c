@@ -11,6 +11,8 @@ static const struct field front_matter[] = {
     {.name = "keywords", .type = FIELD_TEXT, .is_list = true},
     {.name = "phrasings", .type = FIELD_TEXT, .is_list = true},
     {.name = "source", .type = FIELD_WORD},
+    {.name = "core", .type = FIELD_WORD},
+    {.name = "reviewed", .type = FIELD_FLAG},
     {0},
 };
 
@@ -70,6 +72,8 @@ bool text_file_read(struct reader *reader, const char *path, const char *lang, s
         .phrasings = json_get_texts(arena, keys, "phrasings"),
         .path = path,
         .source = json_get_text(arena, keys, "source"),
+        .core = json_get_text(arena, keys, "core"),
+        .is_unreviewed = json_get_flag(keys, "reviewed") == 0,
     };
     json_decref(keys);
 
@@ -77,23 +81,30 @@ bool text_file_read(struct reader *reader, const char *path, const char *lang, s
     struct doc *body = markdown_read(reader, (struct place){path, first + 1},
                                      join_lines(arena, &lines, first, lines.count));
     text->body = body->children.count ? body : NULL;
-    /* Of the parsed text, so that line ends and wrapping do not change it. */
-    const char *whole =
-        arena_printf(arena, "%s\n%s", text->title ? text->title : "", doc_encode(arena, body));
-    text->stamp = arena_printf(arena, "%08x", map_hash(whole));
+    text->stamp = text_file_stamp(arena, text);
     return true;
 }
 
-const char *text_file_stamped(struct arena *arena, const char *content, const char *stamp)
+const char *text_file_stamp(struct arena *arena, const struct text *text)
+{
+    /* Of the parsed text, so that line ends and wrapping do not change it. */
+    const struct doc *body = text->body ? text->body : doc_add(arena, NULL, DOC_GROUP);
+    const char *whole =
+        arena_printf(arena, "%s\n%s", text->title ? text->title : "", doc_encode(arena, body));
+    return arena_printf(arena, "%08x", map_hash(whole));
+}
+
+const char *text_file_stamped(struct arena *arena, const char *content, const char *key,
+                              const char *stamp)
 {
     const struct strings lines = str_lines(arena, content);
     const struct rules rules = find_rules(arena, &lines);
     struct buf stamped = {.arena = arena};
-    buf_printf(&stamped, "---\nsource: \"%s\"\n", stamp);
+    buf_printf(&stamped, "---\n%s: \"%s\"\n", key, stamp);
     if (rules.closing == lines.count)
         return arena_printf(arena, "%s---\n%s", buf_text(&stamped), content);
     for (size_t i = rules.opening + 1; i < lines.count; i++)
-        if (i > rules.closing || !str_after(lines.items[i], "source:"))
+        if (i > rules.closing || !str_after(lines.items[i], arena_printf(arena, "%s:", key)))
             buf_printf(&stamped, "%s\n", lines.items[i]);
     return buf_text(&stamped);
 }

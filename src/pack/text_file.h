@@ -7,7 +7,10 @@
 
 /* False if the file cannot be read at all. */
 bool text_file_read(struct reader *reader, const char *path, const char *lang, struct text *text);
-/* `content` with the `source` key of its front matter set to `stamp`. */
-const char *text_file_stamped(struct arena *arena, const char *content, const char *stamp);
+/* The checksum of its title and text. */
+const char *text_file_stamp(struct arena *arena, const struct text *text);
+/* `content` with a key of its front matter set to `stamp`. */
+const char *text_file_stamped(struct arena *arena, const char *content, const char *key,
+                              const char *stamp);
 
 #endif

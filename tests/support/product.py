@@ -57,6 +57,8 @@ def ask(*args, **options):
 
 
 def admin(*args, **options):
+    """Runs it with no scheduler on PATH, unless `env` gives one."""
+    options.setdefault("env", {**os.environ, "PATH": "/nonexistent"})
     return run([BUILD / "bin/hpchelp-admin", *args], **options)
 
 

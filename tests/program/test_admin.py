@@ -1,0 +1,115 @@
+"""hpchelp-admin init, lint and diff, with no scheduler."""
+
+import sqlite3
+
+import pytest
+
+from product import BUILD, ROOT, admin, ask, build_pack, write_files
+
+SITE = "name: Example\nlanguage: en\n"
+LISTED = SITE + ("scheduler: slurm\nlists_all_partitions: true\ndocs: [{path: docs}]\n"
+                 "partitions: [{name: short, default: true, max_time: 1 h}, {name: long}]\n")
+
+
+def lint(folder, files):
+    return admin("lint", write_files(folder / "pack", files))
+
+
+def test_a_draft_builds_and_is_never_overwritten(tmp_path):
+    docs = write_files(tmp_path / 'my "docs": all', {"zebra.md": "# Zebra\n\nBook it.\n"})
+    pack = tmp_path / "new" / "pack"
+    done = admin("init", pack, "--docs", docs, "--docs-lang", "sk")
+    assert done.returncode == 0 and "neither Slurm nor PBS" in done.stdout
+    draft = (pack / "site.yaml").read_text()
+    assert "\nlanguage: sk" in draft and "\n# scheduler:" in draft
+    assert admin("build", pack, "-o", tmp_path / "site.db").returncode == 0
+    assert ask("--db", tmp_path / "site.db", "show", "zebra.md")["shown"] == "page"
+    assert admin("lint", pack).returncode == 0
+    again = admin("init", pack)
+    assert again.returncode == 2 and "overwrites nothing" in again.stderr
+    assert (pack / "site.yaml").read_text() == draft
+
+
+def test_every_comment_of_a_draft_is_valid_once_uncommented(tmp_path):
+    admin("init", tmp_path)
+    draft = (tmp_path / "site.yaml").read_text()
+    keys = draft[draft.index("# support:"):].split("\n\n")[0]
+    assert lint(tmp_path, {"site.yaml": SITE + ("\n" + keys).replace("\n# ", "\n")}).returncode == 0
+
+
+def test_a_scheduler_that_fails_is_not_taken_for_none(tmp_path):
+    tools = write_files(tmp_path / "bin", {
+        name: "#!/bin/sh\necho 'Unable to contact slurm controller' >&2; exit 1\n"
+        for name in ("squeue", "sinfo", "scontrol")})
+    for tool in tools.iterdir():
+        tool.chmod(0o755)
+    done = admin("init", tmp_path / "pack", env={"PATH": str(tools)})
+    assert done.returncode == 3 and "Unable to contact" in done.stderr
+    assert not (tmp_path / "pack").exists()
+    pack = write_files(tmp_path / "pack", {"site.yaml": SITE})
+    assert admin("lint", pack, env={"PATH": str(tools)}).returncode == 3
+
+
+@pytest.mark.parametrize("code, problem", [
+    ("#!/bin/bash\n#SBATCH --partition=old\n./run", "unknown-partition"),
+    ("#!/bin/bash\n#SBATCH --time=5:00:00\n./run", "1 h"),
+    ("#SBATCH --memory=4G", "unknown-option"),
+    ("$ srun -n 2 -p old --pty bash", "unknown-partition"),
+    ("hpchelp show no-such-answer", "no-such-answer"),
+    ("#!/bin/bash\n#SBATCH -p <partition>\n#SBATCH -t 5:00:00\n#SBATCH -A yours\n./run", None),
+    ("#SBATCH --time=5:00:00\n#SBATCH -o logs/%j.out", None),
+    ("srun -p long ./tool -p old\nhpchelp show scratch", None),
+])
+def test_examples_in_pages(tmp_path, code, problem):
+    done = lint(tmp_path, {"site.yaml": LISTED, "docs/a.md": f"# A\n\n## Run\n```\n{code}\n```\n"})
+    assert done.returncode == bool(problem), done.stderr
+    assert not problem or ("a.md#run" in done.stderr and problem in done.stderr)
+
+
+def test_the_sites_own_questions(tmp_path):
+    table = ('question\tanswer\r\n"how do I ""cancel"" my job"\tcancel-job\r\n'
+             "chicken soup\t-\r\nhow do I cancel my job\tscratch\r\nno tab\r\n")
+    done = lint(tmp_path, {"site.yaml": SITE, "questions.tsv": table.encode("utf-16")})
+    assert done.returncode == 1
+    assert [line.split("questions.tsv")[1] for line in done.stderr.splitlines()] == [
+        ":4: 'how do I cancel my job' leads to cancel-job, not to scratch",
+        ":5: expected a question, a tab, and an id or a page"]
+
+
+def test_an_override_is_held_to_the_core_text_that_it_was_stamped_with(tmp_path):
+    note = tmp_path / "pack/scratch/es.md"
+    done = lint(tmp_path, {"site.yaml": SITE, "scratch/es.md": '---\ncore: "0"\n---\nViernes.\n'})
+    assert done.returncode == 1 and "the core text of scratch changed" in done.stderr
+    assert admin("stamp", note).returncode == 0
+    assert admin("lint", tmp_path / "pack").returncode == 0
+    stamp = note.read_text().split('"')[1]
+    assert f'source: "{stamp}"' in (ROOT / "kb/core/scratch/es.md").read_text("utf-8")
+
+
+def test_an_unreviewed_text(tmp_path):
+    done = lint(tmp_path, {"site.yaml": SITE, "scratch/es.md": "---\nreviewed: false\n---\nSí.\n"})
+    assert done.returncode == 1 and "not reviewed" in done.stderr
+
+
+def test_diff(tmp_path):
+    files = {"site.yaml": SITE + "docs: [{path: docs}]\n", "scratch/en.md": "Fridays.\n",
+             "docs/a.md": "# A\n\nOne.\n", "docs/b.md": "# B\n\nTwo.\n"}
+    old = build_pack(tmp_path / "old", files)
+    del files["docs/b.md"]
+    new = build_pack(tmp_path / "new", {
+        **files, "docs/a.md": "# A\n\nThree.\n", "docker/answer.yaml": "mode: hide\n",
+        "own/en.md": "---\ntitle: Own\n---\nOurs.\n",
+        "site.yaml": files["site.yaml"] + "internet: none\n"})
+    with sqlite3.connect(new) as index:
+        index.execute("UPDATE text SET title = 'X' WHERE id = 'scratch' AND layer = 0 "
+                      "AND lang = 'en'")
+    done = admin("diff", old, new)
+    assert (done.returncode, done.stdout.splitlines()) == (1, [
+        "changed answer docker: hidden (new)",
+        "added   answer own",
+        "changed answer scratch: core text en; reread your own text on it",
+        "changed page a.md: text en",
+        "removed page b.md",
+        "changed site.yaml: internet (new)"])
+    assert admin("diff", old, old).returncode == 0
+    assert admin("diff", BUILD / "share/hpchelp/core.db", tmp_path / "missing.db").returncode == 3
