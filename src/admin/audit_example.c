@@ -13,8 +13,9 @@ static const char *const flags[] = {"--pty", "--x11", "--exclusive", "--parsable
                                     "-I",    "-X",    "-V",          "-u",         NULL};
 static const char *const readers_own[] = {"unknown-account", "unknown-qos", "unknown-reservation",
                                           "other-scheduler-syntax", NULL};
-static const char *const placeholder_marks[] = {"<",  "...",  "…",    "{",    "xx",   "XX",
-                                                "??", "your", "YOUR", "name", "NAME", "PARTITION"};
+static const char *const placeholder_marks[] = {"<",  "...", "…",    "{",    "xx",
+                                                "XX", "??",  "your", "name", "HH:"};
+static const char *const capital_values[] = {"--mail-type", "--export", "-m", NULL};
 
 struct example {
     struct buf text;
@@ -27,7 +28,7 @@ static bool is_placeholder(const char *value)
     for (size_t i = 0; i < COUNT_OF(placeholder_marks); i++)
         if (strstr(value, placeholder_marks[i]))
             return true;
-    return *value == '[' || str_eq(value, "N") || str_after(value, "HH") || strstr(value, "-HH");
+    return *value == '[' || !value[strspn(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_:")];
 }
 
 static void add_directive(const struct audit *audit, struct example *example, const char *line)
@@ -36,7 +37,8 @@ static void add_directive(const struct audit *audit, struct example *example, co
     const struct strings words = str_split(example->text.arena, line, " \t=");
     bool is_blank = false;
     for (size_t i = 2; i < words.count && *words.items[i] != '#'; i++)
-        is_blank |= *words.items[i] != '-' && is_placeholder(words.items[i]);
+        is_blank |= *words.items[i] != '-' && is_placeholder(words.items[i]) &&
+                    !str_listed(capital_values, words.items[i - 1]);
     example->has_blanks |= is_blank;
     if (is_blank)
         return;

@@ -27,7 +27,8 @@ enum admin_status admin_build(const struct admin_call *call)
         return admin_usage("build needs -o INDEX");
     if (call->operands.count + (call->from != NULL) > 1)
         return admin_usage("build takes one PACK, or --from INDEX");
-    struct reader reader = {.arena = call->arena};
+    struct reader reader = {.arena = call->arena,
+                            .documentation = docs_locations(call->arena, &call->docs)};
     struct library library = {0};
     struct error error = {0};
     const char *pack = call->operands.count ? call->operands.items[0] : NULL;

@@ -21,6 +21,15 @@ void docs_option(struct arena *arena, struct docs_sources *sources, const char *
         source->url = value;
 }
 
+struct strings docs_locations(struct arena *arena, const struct docs_sources *sources)
+{
+    struct strings locations = {0};
+    VEC_EACH (source, sources)
+        if (source->location)
+            strings_add(arena, &locations, source->location);
+    return locations;
+}
+
 static const char *text_of(struct arena *arena, const json_t *object, const char *key)
 {
     return arena_strdup(arena, json_string_value(json_object_get(object, key)));

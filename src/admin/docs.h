@@ -14,6 +14,8 @@ struct docs_sources {
  * or to the first. */
 void docs_option(struct arena *arena, struct docs_sources *sources, const char *option,
                  const char *value);
+/* Their locations. */
+struct strings docs_locations(struct arena *arena, const struct docs_sources *sources);
 /* Reads the `docs:` of the pack in the folder `pack`, which may be NULL, and then `given`. If there
  * are any, their pages replace those of `library`. */
 int docs_load(struct import *import, const char *pack, const struct docs_sources *given,

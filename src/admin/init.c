@@ -16,6 +16,8 @@
 
 static const char *const shared_types[] = {"lustre", "gpfs",  "nfs",    "nfs4",           "beegfs",
                                            "ceph",   "panfs", "wekafs", "fuse.glusterfs", NULL};
+static const char *const system_folders[] = {"dev", "etc", "proc", "run",
+                                             "sys", "usr", "var",  NULL};
 static const struct {
     const char *word;
     const char *role;
@@ -49,7 +51,8 @@ static void find_filesystems(struct draft *draft)
             if (strcasestr(strrchr(path, '/') ? strrchr(path, '/') : path, role_words[i].word))
                 role = role_words[i].role;
         const bool is_home = str_eq(role, "home") || storage_is_under(getenv("HOME"), path);
-        if (!is_home && str_shell_word(arena, path) == path && !str_after(path, "/sys/") &&
+        if (!is_home && str_shell_word(arena, path) == path &&
+            !str_listed(system_folders, str_until(arena, path + 1, "/")) &&
             (role || str_listed(shared_types, mount->mnt_type)))
             add_filesystem(draft, role,
                            str_eq(role, "scratch") ? arena_printf(arena, "%s/$USER", path) : path);

@@ -80,7 +80,8 @@ enum admin_status admin_lint(const struct admin_call *call)
     if (call->operands.count != 1 || call->output || call->from)
         return admin_usage("lint takes one PACK");
     const char *pack = call->operands.items[0];
-    struct reader reader = {.arena = call->arena};
+    struct reader reader = {.arena = call->arena,
+                            .documentation = docs_locations(call->arena, &call->docs)};
     struct library library = {0};
     struct error error = {0};
     if (admin_load_pack(&reader, pack, &library, &error) < 0)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "model/check.h"
+#include "model/storage.h"
 #include "pack/chat_file.h"
 #include "pack/pattern_file.h"
 #include "pack/schema.h"
@@ -180,6 +181,29 @@ static void check_references(struct reader *reader, const struct library *librar
     reader->references.count = 0;
 }
 
+static void note_documentation(struct reader *reader, const char *folder, const char *stored)
+{
+    json_t *site = stored ? json_loads(stored, 0, NULL) : NULL;
+    const json_t *docs = json_object_get(site, "docs");
+    for (size_t i = 0; i < json_array_size(docs); i++) {
+        const char *path = json_get_text(reader->arena, json_array_get(docs, i), "path");
+        if (path)
+            strings_add(reader->arena, &reader->documentation,
+                        *path == '/' ? path : arena_printf(reader->arena, "%s/%s", folder, path));
+    }
+    json_decref(site);
+}
+
+static bool is_documentation(const struct reader *reader, const char *folder)
+{
+    char real[PATH_MAX];
+    char named[PATH_MAX];
+    VEC_EACH (path, &reader->documentation)
+        if (realpath(folder, real) && realpath(*path, named) && storage_is_under(named, real))
+            return true;
+    return str_ends(folder, "/docs");
+}
+
 bool pack_is_core(struct arena *arena, const char *folder)
 {
     char real[PATH_MAX];
@@ -196,14 +220,19 @@ void pack_read(struct reader *reader, const char *folder, struct library *librar
     const struct strings names = list_folder(reader, folder);
     bool has_site = false;
     VEC_EACH (name, &names) {
+        if (is_named(arena, *name, "site")) {
+            library->site = site_file_read(reader, arena_printf(arena, "%s/%s", folder, *name));
+            note_documentation(reader, folder, library->site);
+            has_site = true;
+        }
+    }
+    VEC_EACH (name, &names) {
         const char *path = arena_printf(arena, "%s/%s", folder, *name);
         if (file_is_folder(path)) {
-            read_entry(reader, path, *name, layer, library);
+            if (!is_documentation(reader, path))
+                read_entry(reader, path, *name, layer, library);
         } else if (is_named(arena, *name, "chat")) {
             chat_file_read(reader, path, NULL, layer, library);
-        } else if (is_named(arena, *name, "site")) {
-            library->site = site_file_read(reader, path);
-            has_site = true;
         } else if (layer == LAYER_CORE && str_eq(*name, "off-topic.txt")) {
             library->off_topic = read_lines(reader, path, false);
         } else if (layer == LAYER_CORE && str_eq(*name, "concepts.txt")) {

@@ -22,6 +22,7 @@ struct reader {
     struct arena *arena;
     struct strings problems; /* "path:line: what is wrong" */
     VEC(struct reference) references;
+    struct strings documentation; /* paths of pages, which are no answers even inside the pack */
 };
 
 void reader_problem(struct reader *reader, struct place place, const char *format, ...)
