@@ -1,4 +1,4 @@
-# The words of the chat: see "The chat's words" in docs/writing-answers.md.
+# The words of the chat: see "chat.yaml" in docs/writing-answers.md.
 examples:
   en: |
     Why is my job still waiting?
@@ -51,7 +51,7 @@ thanks:
   es: gracias, muchas gracias, muchísimas gracias, mil gracias, grax, te lo agradezco, se lo agradezco,
     se agradece, genial, perfecto, excelente, estupendo, muy bien, entendido, entiendo, ya entendí, ya veo,
     ya funciona, funcionó, ahora funciona, ha funcionado, solucionado, resuelto, me sirvió, me ha servido,
-    muy útil, muy amable, gracias por la ayuda, gracias por tu ayuda, gracias por todo, listo
+    muy útil, muy amable, por tu ayuda, por su ayuda, por la ayuda, gracias por la ayuda, gracias por tu ayuda, gracias por todo, listo
   pt: obrigado, obrigada, obrigadão, brigado, brigada, obg, muito obrigado, muito obrigada, valeu, vlw, grato,
     grata, agradeço, ótimo, perfeito, excelente, legal, maravilha, entendi, entendido, funcionou, deu certo,
     agora funciona, resolveu, resolvido, ajudou, ajudou muito, pela ajuda, valeu mesmo
@@ -192,9 +192,9 @@ more:
   en: more, tell me more, more detail, more details, in detail, in more detail, detail, details, more info,
     more information, elaborate, expand, explain more, explain further, explain that, explain it, go on,
     keep going, continue, next, what else, anything else, further, whole answer, full answer, an example,
-    i don't understand, i do not understand, i don't get it, what do you mean
+    more specific, be more specific, more precisely, i don't understand, i do not understand, i don't get it, what do you mean
   es: más, más detalle, más detalles, con más detalle, en detalle, detalles, más información, más info, cuéntame más,
-    dime más, explica más, explícame, explícalo, explícamelo, explica mejor, explícalo mejor, amplía,
+    dime más, explica más, explícame, explícalo, explícamelo, explica mejor, explícalo mejor, explicar, explicarlo, explicarme, mejor, amplía,
     continúa, sigue, siguiente, qué más, algo más, un ejemplo, no entiendo, no lo entiendo, respuesta completa
   pt: mais, mais detalhes, mais detalhe, detalhes, em detalhe, detalhar, detalhe, mais informações, mais informação,
     conte mais, conta mais, fale mais, diga mais, explique, explica, explique melhor, explica melhor,
@@ -307,7 +307,7 @@ filler:
     to, of, at, about, from, if, or, please, pls, plz, ok, okay, k, alright, right, fine, good, well, oh, ah,
     hm, hmm, um, now, just, still, really, very, much, a bit, a little, some, again, actually, sorry, want,
     need, like, tell, give, show, say, get, have, has, use, using, instead, one, number, option, that's, thats,
-    i'm, i'd, don't, doesn't, mate, man, hpchelp
+    either, too, i'm, i'd, don't, doesn't, mate, man, hpchelp
   es: el, la, los, las, un, una, de, del, al, a, para, por, sobre, que, yo, me, mi, te, se, es, está, son, hay, o, puedo,
     puede, puedes, podrías, debo, hago, hacer, quiero, necesito, tengo, dame, dime, dar, darme, va, por favor,
     porfa, ok, vale, bueno, bien, pues, ah, ahora, ya, aún, todavía, muy, mucho, un poco, perdón, número, opción,

@@ -5,17 +5,15 @@
 #include "ask/explain.h"
 #include "base/file.h"
 #include "chat/follow_up.h"
+#include "chat/onward.h"
+#include "chat/understand.h"
 #include "chat/walk.h"
 #include "kb/chat_files.h"
-#include "kb/language.h"
-#include "kb/literal.h"
 #include "read/secrets.h"
-#include "text/terms.h"
-#include "text/unicode.h"
 
 #include <string.h>
 
-enum { MAX_EXAMPLES = 3, MAX_HEADLINES = 3, MAX_MENU_NUMBER = 10 };
+enum { MAX_EXAMPLES = 3, MAX_HEADLINES = 3, MAX_MENU_NUMBER = 15 };
 
 /* An index without the words borrows those of this release. */
 static struct vocabulary load_vocabulary(struct arena *arena, struct session *session)
@@ -115,12 +113,6 @@ void conversation_observe(struct turn *turn)
     turn_observe(turn);
 }
 
-static bool holds_error(struct session *session, const char *text)
-{
-    const struct words words = terms_words(session->arena, text);
-    return literal_holds_error(&session->kb.db, terms_skeleton(session->arena, &words));
-}
-
 static int ask_anew(struct turn *turn, const char *text)
 {
     struct session *session = turn->session;
@@ -137,7 +129,7 @@ static int ask_anew(struct turn *turn, const char *text)
     turn_observe(turn);
     /* Someone who has the error's own words is past the first checks. */
     if (!is_paste && report->status == REPORT_ANSWERED && turn->context.subject &&
-        walk_exists(turn, turn->context.subject) && !holds_error(session, text))
+        walk_exists(turn, turn->context.subject) && !understand_holds_error(session, text))
         walk_start_if_fitting(turn, text);
     return 0;
 }
@@ -182,7 +174,7 @@ static int hear_number(struct turn *turn, const struct utterance *utterance)
                         (!is_small && (utterance->continues || strlen(word) > strlen("137")));
     if (!is_job && !is_small)
         return 0;
-    return (is_job ? follow_up_job(turn, word) : pick(turn, (size_t)number)) < 0 ? -1 : 1;
+    return (is_job ? onward_job(turn, word) : pick(turn, (size_t)number)) < 0 ? -1 : 1;
 }
 
 /* Whether the act was a reply to a walk's question, and is dealt with. */
@@ -218,7 +210,7 @@ static int hear_act(struct turn *turn, const struct utterance *utterance, enum c
     if (act >= CUE_FIRST && act <= CUE_FOURTH)
         return pick(turn, (size_t)(act - CUE_FIRST) + 1);
     if (act == CUE_MORE || (act == CUE_UNSURE && context->subject))
-        return follow_up_more(turn);
+        return onward_more(turn);
     if (act == CUE_HELP || act == CUE_STAFF)
         return turn_run(turn, act == CUE_HELP ? "help" : "ticket", NULL);
     if (act == CUE_YES && is_offered && context->choices.count == 1)
@@ -230,7 +222,7 @@ static int hear_act(struct turn *turn, const struct utterance *utterance, enum c
     const bool is_declined = utterance->cues & BIT(CUE_THANKS) || is_ticket_offered;
     if (has_subject &&
         (act == CUE_WRONG || act == CUE_UNSOLVED || (act == CUE_NO && !is_declined))) {
-        follow_up_rejection(turn);
+        onward_rejection(turn);
         return 0;
     }
     turn->is_last = act == CUE_GOODBYE;
@@ -241,35 +233,6 @@ static int hear_act(struct turn *turn, const struct utterance *utterance, enum c
     if (act == CUE_THANKS || (act == CUE_YES && context->awaited == AWAITED_OUTCOME))
         return close_subject(turn, SAY("Glad to help. Anything else?"));
     return close_subject(turn, SAY("All right. Ask a question, or paste an error."));
-}
-
-/* Reads the message in its own language, which from here on is the chat's unless that is fixed. */
-static struct utterance understand(struct turn *turn, const char *text)
-{
-    struct session *session = turn->session;
-    struct arena *arena = session->arena;
-    const char *usual = session->report.catalog.lang;
-    const struct utterance as_usual = utterance_read(arena, turn->vocabulary, text, usual);
-    if (utterance_act(&as_usual) != CUE_COUNT)
-        return as_usual;
-    const char *start = unicode_fold(arena, arena_copy(arena, text, strnlen(text, QUESTION_LIMIT)));
-    const char *lang = language_of(&session->kb.db, start, usual);
-    struct utterance utterance = utterance_read(arena, turn->vocabulary, text, lang);
-    VEC_EACH (other, &session->languages) {
-        const struct utterance reading = utterance_read(arena, turn->vocabulary, text, *other);
-        if (utterance_act(&utterance) == CUE_COUNT && utterance_act(&reading) != CUE_COUNT)
-            utterance = reading;
-    }
-    /* Programs write English, and people say "no" and "ok", whatever their language. */
-    const enum cue act = utterance_act(&utterance);
-    const bool is_output = str_eq(utterance.lang, "en") && !(utterance.cues & BIT(CUE_ASKING)) &&
-                           (strpbrk(text, "\n:") || holds_error(session, start));
-    if (as_usual.content.count < utterance.content.count)
-        return as_usual;
-    if (!session->lang_is_fixed && !is_output && act != CUE_NO && act != CUE_YES &&
-        act != CUE_GOODBYE && act != CUE_STOP && session_language(session, utterance.lang))
-        session_speak(session, utterance.lang);
-    return utterance;
 }
 
 int conversation_hear(struct turn *turn, const char *text)
@@ -283,6 +246,8 @@ int conversation_hear(struct turn *turn, const char *text)
     enum cue act = utterance_act(&utterance);
     if (utterance.is_short && !utterance.content.count && !(utterance.cues & ~BIT(CUE_FILLER)))
         act = utterance.cues ? CUE_FILLER : CUE_HELP;
+    if (act == CUE_COUNT)
+        act = understand_loosely(turn, &utterance);
     if (act != CUE_COUNT)
         return hear_act(turn, &utterance, act);
     /* "Yes, it says TIMEOUT" replies to a check; "no, how do I log in?" leaves it. */
@@ -290,7 +255,7 @@ int conversation_hear(struct turn *turn, const char *text)
         !(utterance.cues & (BIT(CUE_ASKING) | BIT(CUE_WRONG))) && !strchr(utterance.rest, '?'))
         return hear_act(turn, &utterance, utterance.reply);
     int heard = hear_number(turn, &utterance);
-    if (!heard && utterance.is_short && !holds_error(session, text))
+    if (!heard && utterance.is_short && !understand_holds_error(session, text))
         heard = follow_up(turn, &utterance);
     if (heard)
         return heard < 0 ? -1 : 0;

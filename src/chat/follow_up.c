@@ -1,7 +1,7 @@
 #include "chat/follow_up.h"
 
 #include "ask/collect.h"
-#include "ask/gaps.h"
+#include "chat/onward.h"
 #include "kb/search.h"
 #include "model/offer.h"
 #include "text/message.h"
@@ -13,95 +13,13 @@ enum {
     MAX_WORDS = 4,      /* of content, in a follow-up that says "and" or "it" */
     MAX_BARE_WORDS = 2, /* in one that does not */
     MAX_CANDIDATES = 3,
-    SEARCHED = 2 * MAX_CANDIDATES,
+    MAX_SWAPPED = 6,
     MIN_ID_DIGITS = 3,
 };
 
 static bool has(const struct utterance *utterance, enum cue cue)
 {
     return utterance->cues & BIT(cue);
-}
-
-int follow_up_job(struct turn *turn, const char *job)
-{
-    const struct context *context = &turn->context;
-    if (!context->is_unread && turn_takes_job(turn, context->subject))
-        return turn_show(turn, context->subject, job);
-    return turn_run(turn, "job", job);
-}
-
-int follow_up_more(struct turn *turn)
-{
-    struct context *context = &turn->context;
-    struct answer subject;
-    if (context->page && !(context->subject && context->is_unread))
-        return turn_run(turn, "show", context->page);
-    if (!turn_answer(turn, context->subject, &subject)) {
-        if (context_job(context))
-            turn_run(turn, "job", context_job(context));
-        else if (context->awaited == AWAITED_CHOICE && context->question)
-            follow_up_rejection(turn);
-        else
-            turn_say(turn, SAY("About what? Ask a question, or paste an error."));
-        return 0;
-    }
-    if (context->is_unread)
-        return turn_show(turn, subject.id, context_job(context));
-    VEC_EACH (id, &subject.related) {
-        if (strings_has(&context->seen, *id) || !kb_is_visible(&turn->session->kb, *id))
-            continue;
-        session_note(turn->session, SAY("More around “{title}” (`{id}`):",
-                                        TEXT("title", subject.title), TEXT("id", subject.id)));
-        const struct context before = *context;
-        const int status = turn_show(turn, *id, context_job(context));
-        context->subject = subject.id;
-        context->is_about_jobs |= before.is_about_jobs;
-        return status;
-    }
-    turn_say(turn, SAY("That is all I have on “{title}”.", TEXT("title", subject.title)));
-    turn_start_menu(turn, NULL);
-    turn_offer_ticket(turn);
-    return 0;
-}
-
-void follow_up_rejection(struct turn *turn)
-{
-    struct session *session = turn->session;
-    struct context *context = &turn->context;
-    struct answer subject = {0};
-    struct matches matches = {0};
-    struct strings candidates = {0};
-    if (context->question)
-        matches = search_question(&session->kb.db, unicode_fold(session->arena, context->question),
-                                  SEARCHED);
-    /* Beside a sure answer, the weakest matches are further off than its related answers. */
-    VEC_EACH (id, &matches.ids)
-        if (matches.confidence != CONFIDENCE_NONE &&
-            (!context->subject || candidates.count < MAX_CANDIDATES))
-            strings_add(session->arena, &candidates, *id);
-    if (turn_answer(turn, context->subject, &subject) && context->question && !context->rejections)
-        gaps_record(session, GAP_REJECTED, context->question, subject.id);
-    VEC_EACH (id, &subject.related)
-        strings_add_new(session->arena, &candidates, *id);
-    session->report.layout = LAYOUT_TEXT;
-    turn_start_menu(turn, SAY("Sorry. Is it one of these? Type its number."));
-    VEC_EACH (id, &candidates) {
-        if (context->rejections || context->choices.count == MAX_CANDIDATES ||
-            strings_has(&context->seen, *id))
-            continue;
-        turn_offer_answer(turn, *id, context_job(context));
-        strings_add(session->arena, &context->seen, *id);
-    }
-    context->rejections++;
-    if (context->choices.count) {
-        session->report.dialogue.hint = phrase_keep(
-            session->arena, SAY("If none fits, say so, and I can draft a `ticket` for support."));
-    } else {
-        turn_start_menu(turn, SAY("Then I do not know. Try other words or paste the exact error, "
-                                  "or let a person look at it:"));
-        turn_offer_ticket(turn);
-    }
-    context->awaited = AWAITED_CHOICE;
 }
 
 /* The partition that is all that the message names, or NULL. */
@@ -161,9 +79,9 @@ static int follow_partition(struct turn *turn, const struct utterance *utterance
     }
     const struct matches own =
         search_question(&turn->session->kb.db, utterance->rest, MAX_CANDIDATES);
-    VEC_EACH (id, &own.ids)
-        if (own.confidence != CONFIDENCE_NONE && !str_eq(*id, subject->id))
-            turn_offer_answer(turn, *id, NULL);
+    if (own.confidence != CONFIDENCE_NONE && own.ids.count &&
+        !str_eq(own.ids.items[0], subject->id))
+        turn_offer_answer(turn, own.ids.items[0], NULL);
     return 1;
 }
 
@@ -181,12 +99,15 @@ static const char *sure_answer(const struct matches *matches)
                                                                         : NULL;
 }
 
+/* A message that does not lean on the last one needs both signs. */
 static bool bears_on_job(const struct turn *turn, const char *id, bool leans)
 {
     struct answer answer;
-    return turn_answer(turn, id, &answer) &&
-           (turn_takes_job(turn, id) ||
-            (leans && strings_has(&answer.probes, probe_names[PROBE_JOBS])));
+    if (!turn_answer(turn, id, &answer))
+        return false;
+    const bool checks_jobs = strings_has(&answer.probes, probe_names[PROBE_JOBS]);
+    return leans ? checks_jobs || turn_takes_job(turn, id)
+                 : checks_jobs && turn_takes_job(turn, id);
 }
 
 /* The answer that the words mean when they are about a job, or NULL. */
@@ -194,7 +115,7 @@ static const char *answer_on_job(struct turn *turn, const struct utterance *utte
                                  const struct matches *own, bool leans)
 {
     VEC_EACH (action, &turn->vocabulary->actions)
-        if (utterance->content.count == 1 && str_eq(action->lang, utterance->lang) &&
+        if (utterance->content.count <= 1 && str_eq(action->lang, utterance->lang) &&
             utterance_holds(turn->session->arena, utterance->rest, action->words) &&
             kb_is_visible(&turn->session->kb, action->answer))
             return action->answer;
@@ -202,6 +123,8 @@ static const char *answer_on_job(struct turn *turn, const struct utterance *utte
     if (id && bears_on_job(turn, id, leans))
         return id;
     if (id && !has(utterance, CUE_IT) && !has(utterance, CUE_THAT_JOB))
+        return NULL;
+    if (utterance->content.count > (own->confidence == CONFIDENCE_NONE ? 1 : MAX_BARE_WORDS))
         return NULL;
     const struct matches told =
         search_with(turn, utterance->rest, map_get(&turn->vocabulary->job_words, utterance->lang));
@@ -213,24 +136,52 @@ static const char *answer_on_job(struct turn *turn, const struct utterance *utte
     return is_agreed && bears_on_job(turn, id, leans) ? id : NULL;
 }
 
+/* "And in R?" puts one word in the place of another in the last question. The answer that is
+ * surest then, if the word alone points to it too; or NULL. */
+static const char *answer_by_swap(struct turn *turn, const struct utterance *utterance)
+{
+    struct arena *arena = turn->session->arena;
+    const struct strings words =
+        utterance_read(arena, turn->vocabulary, turn->context.question, utterance->lang).content;
+    const struct matches alone =
+        search_question(&turn->session->kb.db, utterance->content.items[0], MAX_SWAPPED);
+    const char *best = NULL;
+    double best_score = 0;
+    for (size_t left_out = 0; words.count > 1 && left_out < words.count; left_out++) {
+        struct buf others = {.arena = arena};
+        for (size_t i = 0; i < words.count; i++)
+            buf_join(&others, " ", i == left_out ? "" : words.items[i]);
+        const struct matches swapped =
+            search_with(turn, utterance->content.items[0], buf_text(&others));
+        const char *id = sure_answer(&swapped);
+        if (id && strings_has(&alone.ids, id) && swapped.evidence.best > best_score) {
+            best = id;
+            best_score = swapped.evidence.best;
+        }
+    }
+    return best;
+}
+
 /* The answer that the words mean beside the subject, or NULL. */
 static const char *answer_near(struct turn *turn, const struct utterance *utterance,
                                const struct matches *own, const struct answer *subject)
 {
     if (own->confidence == CONFIDENCE_NONE || !own->ids.count)
         return NULL;
-    const struct matches both = search_with(turn, utterance->rest, turn->context.question);
-    /* "And in R?" puts one word in the place of another in the last question. */
-    const bool is_swap =
-        utterance->continues && utterance->content.count == 1 && !has(utterance, CUE_ASKING);
-    VEC_EACH (id, &both.ids)
-        if (is_swap && turn->context.question && !str_eq(*id, subject->id) &&
-            strings_has(&own->ids, *id))
-            return *id;
     const char *best = own->ids.items[0];
-    if (sure_answer(own) || str_eq(best, subject->id) || strings_has(&subject->related, best))
+    const bool is_near = str_eq(best, subject->id) || strings_has(&subject->related, best);
+    struct answer answer;
+    const bool is_alike = turn_answer(turn, best, &answer) && str_eq(answer.area, subject->area);
+    if (sure_answer(own) ? is_near || is_alike
+                         : is_near && utterance->content.count <= MAX_BARE_WORDS)
         return best;
-    const char *id = sure_answer(&both);
+    const bool is_swap = turn->context.question && utterance->continues &&
+                         utterance->content.count == 1 && !has(utterance, CUE_ASKING);
+    const char *id = is_swap ? answer_by_swap(turn, utterance) : NULL;
+    if (id || sure_answer(own) || utterance->content.count > MAX_BARE_WORDS)
+        return id ? id : sure_answer(own);
+    const struct matches both = search_with(turn, utterance->rest, turn->context.question);
+    id = sure_answer(&both);
     return id && strings_has(&own->ids, id) ? id : NULL;
 }
 
@@ -272,7 +223,7 @@ static int follow_bare(struct turn *turn, const struct utterance *utterance)
                           ? context->jobs.items[0]
                           : context_job(context);
     if (!job || (context->is_unread && context->subject))
-        return follow_up_more(turn);
+        return onward_more(turn);
     return turn_run(turn, "job", job);
 }
 

@@ -164,9 +164,10 @@ static void observe_answer(struct turn *turn)
     strings_add_new(arena, &context->seen, context->subject);
     strings_add_new(arena, &context->read, context->subject);
     turn_start_menu(turn, SAY("See also (type a number):"));
-    VEC_EACH (id, &report->related)
-        turn_offer_answer(turn, *id, context_job(context));
     offer_causes(turn, context->subject);
+    VEC_EACH (id, &report->related)
+        if (context->choices.count < MAX_RELATED)
+            turn_offer_answer(turn, *id, context_job(context));
     turn_offer_walk(turn, context->subject);
     if (report->pages.role == EXCERPT_BESIDE)
         offer_pages(turn);

@@ -12,6 +12,7 @@ enum {
     MAX_PHRASE_UNITS = 16,
     MIN_WILDCARD_REST = 2,
     MAX_ENDING_KANA = 4, /* a longer run of unknown hiragana is a word, not grammar */
+    MIN_KANA_PHRASE = 3,
     LEFTOVER_COST = 100,
 };
 
@@ -255,6 +256,8 @@ struct utterance utterance_read(struct arena *arena, const struct vocabulary *vo
             utterance.reply = cues & BIT(CUE_YES) ? CUE_YES : CUE_NO;
         if (is_opening && !is_last)
             utterance.rest = next;
+        const bool is_phrase = spans[at].length >= (unit->kind == UNIT_WORD ? 2 : MIN_KANA_PHRASE);
+        utterance.firm |= is_phrase || (is_set_off && !is_last) ? cues : 0;
         utterance.cues |= cues ? cues : cues_within(vocabulary, unit->text, lang);
         at += cues ? spans[at].length : add_content(arena, &units, spans, at, &utterance);
     }

@@ -217,6 +217,8 @@ static void remember(struct chat *chat, struct arena *arena, const char *line)
     editor_remember(line);
     if (chat->history == HISTORY_ON && !chat->site_forbids_history && !str_after(line, "history "))
         chat->history = history_append(arena, line);
+    if (chat->history == HISTORY_HUNG && run_is_cancelled() && !chat->has_told_of_history)
+        chat->history = HISTORY_ON; /* Ctrl-C ended the wait, not the deadline */
 }
 
 static void converse(struct chat *chat, struct arena *arena)

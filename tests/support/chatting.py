@@ -48,13 +48,12 @@ class Chat:
         return self.reply().partition("\n")[2]
 
     def line_after(self, keys):
-        """The prompt's line as a terminal shows it once `keys` are typed. It is then cancelled."""
+        """The prompt's line as a terminal shows it once `keys` are typed. It is then erased."""
         self.child.send(keys + "~")
         self.child.expect_exact("~")
         screen = pyte.Screen(200, 50)
         pyte.Stream(screen).feed(PROMPT + self.child.before)
-        self.child.sendintr()
-        self.reply()
+        self.say("\x15")
         return screen.display[screen.cursor.y].rstrip()[len(PROMPT):]
 
     def leave(self):
