@@ -3,6 +3,7 @@
 #include "ask/ask.h"
 #include "ask/collect.h"
 #include "ask/explain.h"
+#include "ask/notices.h"
 #include "base/file.h"
 #include "chat/follow_up.h"
 #include "chat/onward.h"
@@ -45,7 +46,8 @@ struct turn conversation_begin(struct conversation *conversation, struct session
 void conversation_keep(struct conversation *conversation, const struct turn *turn)
 {
     struct context context = turn->context;
-    context.lang = turn->session->report.catalog.lang;
+    if (!turn->is_aside || !context.lang)
+        context.lang = turn->session->report.catalog.lang;
     arena_release(&conversation->memory);
     conversation->context = context_copy(&conversation->memory, &context);
 }
@@ -88,6 +90,7 @@ int conversation_open(struct turn *turn)
             *VEC_ADD(session->arena, &urgent) = *finding;
     }
     *findings = urgent;
+    report->notices = notices_active(session, session->notices, notices_cluster(session));
     report->layout = LAYOUT_JOBS;
     turn_observe(turn);
     turn_say(turn, SAY("Ask me about this cluster, or paste an error. I only look, and change "

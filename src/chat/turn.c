@@ -192,8 +192,7 @@ static void observe_candidates(struct turn *turn)
 bool turn_has_subject(const struct turn *turn)
 {
     const struct report *report = &turn->session->report;
-    return report->error.kind == ERROR_NONE && report->layout != LAYOUT_TEXT &&
-           report->layout != LAYOUT_PATCH && report->layout != LAYOUT_DRAFT;
+    return report->error.kind == ERROR_NONE && !report->text && report->layout != LAYOUT_TEXT;
 }
 
 void turn_observe(struct turn *turn)

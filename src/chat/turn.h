@@ -12,6 +12,7 @@ struct turn {
     const struct vocabulary *vocabulary;
     struct context context; /* a copy in the session's arena */
     struct strings command; /* the words of a command to run next, if any */
+    bool is_aside;          /* its language is its own, and not from now on the chat's */
     bool is_last;
 };
 

@@ -109,11 +109,13 @@ static struct findings probe(struct turn *turn, const struct walk *walk, const c
     struct report *report = &turn->session->report;
     struct walk_state *state = &turn->context.walk;
     const struct diagnosis shown = report->diagnosis;
+    const struct shown_notices notices = report->notices;
     collect(turn->session,
             &(struct inquiry){.probes = walk->probes, .subjects = ALL_BITS, .job = job});
     const struct diagnosis live = report->diagnosis;
     const unsigned complete = complete_probes(&live);
     report->diagnosis = shown;
+    report->notices = notices;
     state->probed_at = turn->session->snapshot.now;
     state->confirmed = state->ruled_out = 0;
     for (size_t i = 0; i < walk->steps.count; i++) {

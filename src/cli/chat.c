@@ -125,6 +125,8 @@ static int take_turn(struct chat *chat, struct turn *turn, const struct request 
                      const struct arguments *arguments)
 {
     const struct strings *words = &request->words;
+    turn->is_aside = words->count && arguments->command != cli_lang &&
+                     !(request->message && !turn->session->lang_is_fixed);
     if (is_history_command(words))
         return set_history(chat, turn, words->count > 1 ? words->items[1] : NULL);
     if (request->message)

@@ -171,6 +171,15 @@ def test_lint_wants_the_core_in_every_language(tmp_path):
     assert "chat.yaml: a text lacks 'fr'" in admin("lint", core).stderr
 
 
+def test_a_reply_to_someone_else_leaves_the_chat_as_it_was(tmp_path):
+    write_files(tmp_path, {"mail.txt": "Hola, ¿cómo puedo pedir una GPU para mi trabajo? Gracias.\n"})
+    with Chat("--no-probe", cwd=tmp_path) as chat:
+        chat.say("why is job 4242 pending")
+        assert "--gres" in chat.say("reply mail.txt")
+        reply = chat.say("show cancel-job") + chat.say("cancel that job")
+        assert reply.count("Cancel a job\n") == 2 and "scancel 4242" in reply
+
+
 def test_commands_work_inside(tmp_path):
     write_files(tmp_path, {"my job.sh": "#!/bin/bash\n#SBATCH --tme=5\ntrue\n",
                            "a.log": "slurmstepd: error: Detected 1 oom-kill event(s)\n"})
