@@ -57,7 +57,8 @@ def test_a_follow_up_keeps_the_job_and_the_language(chat, question, follow_up, l
 
 @pytest.mark.parametrize("question", [
     "how do I cancel a job", "how do I use conda", "and how do I create a conda environment?",
-    "no space left on device", "how do I run R", "how do I cancel job 7777", "how do I delete old files",
+    "no space left on device", "how do I run R", "how do I cancel job 7777",
+    "how do I delete old files",
     "why does it say command not found when I run module", "is it going to rain in Paris?",
 ])
 def test_a_new_question_is_not_dragged_to_the_old_subject(chat, question):
@@ -95,7 +96,8 @@ def test_more_gives_what_was_not_shown_yet(chat):
 
 @pytest.mark.parametrize("first, second", [
     ("no, that's not it", "none of these"), ("non, ce n'est pas ça", "aucun"),
-    ("no, no es eso lo que quería", "ninguna"), ("nope, not that", "that's not it either"), ("não é isso", "não"), ("to nie je ono", "nie"), ("違います", "どれも違う"),
+    ("no, no es eso lo que quería", "ninguna"), ("nope, not that", "that's not it either"),
+    ("não é isso", "não"), ("to nie je ono", "nie"), ("違います", "どれも違う"),
 ])
 def test_a_rejection_offers_the_next_candidates_and_then_a_ticket(chat, first, second):
     chat.say("how do I request a GPU")
@@ -172,12 +174,20 @@ def test_lint_wants_the_core_in_every_language(tmp_path):
 
 
 def test_a_reply_to_someone_else_leaves_the_chat_as_it_was(tmp_path):
-    write_files(tmp_path, {"mail.txt": "Hola, ¿cómo puedo pedir una GPU para mi trabajo? Gracias.\n"})
+    write_files(tmp_path, {"mail.txt": "Hola, ¿cómo puedo pedir una GPU para mi trabajo?\n"})
     with Chat("--no-probe", cwd=tmp_path) as chat:
         chat.say("why is job 4242 pending")
         assert "--gres" in chat.say("reply mail.txt")
         reply = chat.say("show cancel-job") + chat.say("cancel that job")
         assert reply.count("Cancel a job\n") == 2 and "scancel 4242" in reply
+
+
+def test_the_opening_shows_the_notices(tmp_path):
+    write_files(tmp_path, {"notices": "[notice]\nen = Scratch is down.\n",
+                           "conf": f"notices = {tmp_path}/notices\n"})
+    with Chat("--no-probe", env={"HPCHELP_CONF": tmp_path / "conf", "TMPDIR": tmp_path}) as chat:
+        assert "Scratch is down." in chat.opening
+        assert "Scratch is down." not in chat.say("how do I cancel a job")
 
 
 def test_commands_work_inside(tmp_path):
@@ -188,7 +198,8 @@ def test_commands_work_inside(tmp_path):
         assert shown(chat.say("hpchelp explain ~/a.log")) == "out-of-memory"
         assert '"schema": 1' in chat.say("show scratch --json").replace('":1', '": 1')
         assert shown(chat.say("search quota") and chat.say("1")) == "disk-quota"
-        assert "scratch" in chat.say("topics storage") and "scancel" in chat.say("link --full cancel-job")
+        assert "scratch" in chat.say("topics storage")
+        assert "scancel" in chat.say("link --full cancel-job")
         assert "hpchelp: " in chat.say("show no-such-id") and "hpchelp job" in chat.say("help")
         chat.say("lang fr")
         assert "Annuler" in chat.say("show cancel-job")

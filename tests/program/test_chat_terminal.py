@@ -53,7 +53,8 @@ def test_tab_completes_commands_ids_and_files(tmp_path):
     write_files(tmp_path, {"train.sh": "", "my log.txt": ""})
     with Chat("--no-probe", cwd=tmp_path) as chat:
         for keys, line in (("doc\tqu\t", "doctor quota"), ("show job-pen\t", "show job-pending"),
-                           ("check tr\t", "check train.sh"), ("explain my\t", 'explain "my log.txt"'),
+                           ("check tr\t", "check train.sh"),
+                           ("explain my\t", 'explain "my log.txt"'),
                            ("hpchelp top\tsto\t", "hpchelp topics storage")):
             assert chat.line_after(keys) == line
 
@@ -120,7 +121,8 @@ def test_a_history_that_cannot_be_written_does_not_stop_the_chat(tmp_path, fault
     if fault in ("link", "newer"):
         (os.symlink if fault == "link" else os.link)(other, tmp_path / HISTORY)
     limit = "ulimit -f 0;" if fault == "no room" else ""
-    with Chat("--no-probe", program=("/bin/sh", "-c", f'{limit} exec "$0" "$@"', BUILD / "bin/hpchelp"),
+    shell = ("/bin/sh", "-c", f'{limit} exec "$0" "$@"', BUILD / "bin/hpchelp")
+    with Chat("--no-probe", program=shell,
               env={"HOME": other if fault == "no folder" else tmp_path,
                    "HPCHELP_HISTORY": None}) as chat:
         replies = [chat.say("show scratch"), chat.say("show modules")]
