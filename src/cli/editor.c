@@ -101,7 +101,7 @@ static bool take_paste(char key, bool *is_ended)
         read_ahead(PASTE_GAP_MS);
     struct buf more = {.arena = editor.arena};
     const char *at = pending() + (key == '\r' && *pending() == '\n');
-    buf_putc(&more, key == '\t' ? key : '\n');
+    buf_puts(&more, key == '\t' ? "\t" : "\n");
     for (; (unsigned char)*at >= ' ' || (*at && strchr("\t\r\n", *at)); at++)
         if (*at != '\r' || at[1] != '\n')
             buf_putc(&more, (char)(*at == '\r' ? '\n' : *at));
