@@ -62,9 +62,11 @@ bool frontier_add(struct frontier *frontier, struct visit visit)
         address->query = "";
     struct arena scratch = {0};
     const char *key = arena_printf(&scratch, "%s%s", address->path, address->query);
-    const bool is_wanted = !map_get(&frontier->seen, key) && strlen(key) <= LONGEST_PATH &&
-                           is_page_name(path_name(address->path)) &&
-                           !html_is_generated(&scratch, address->path + strlen(frontier->folder));
+    const bool is_contents = str_eq(path_name(address->path), "toc.html"); /* only for its links */
+    const bool is_wanted =
+        !map_get(&frontier->seen, key) && strlen(key) <= LONGEST_PATH &&
+        is_page_name(path_name(address->path)) &&
+        (is_contents || !html_is_generated(&scratch, address->path + strlen(frontier->folder)));
     if (is_wanted && (frontier->queue.count >= FRONTIER_LIMIT || visit.hops > FRONTIER_MAX_HOPS)) {
         frontier->is_cut = true;
     } else if (is_wanted) {

@@ -25,6 +25,11 @@ static const char controls[] =
     ".screen-reader-text .mw-editsection .editsection .secedit .viewcode-link .fn-bracket "
     ".backrefs .footnote-backref .mw-cite-backlink .material-icons .mermaid ";
 
+/* What a click unfolds, and the button for it. */
+static const char folded[] = HTML_TAB_PANELS
+    "role=tab role=region pre .collapse .collapsible .accordion "
+    ".accordion-button .accordion-content .panel .answer .faq-answer .faq-question ";
+
 static const char furniture[] =
     " nav footer role=navigation role=banner role=contentinfo role=search role=complementary "
     "role=dialog #toc .toc #TOC #dw__toc .table-of-contents .toctree-wrapper .toc-macro "
@@ -61,8 +66,7 @@ static bool is_permalink(const struct element *element)
 static bool is_control(const struct element *element, const struct element *top)
 {
     (void)top;
-    if (element_is(element,
-                   HTML_TAB_PANELS "role=tab .collapse .accordion-button .collapsible pre ") ||
+    if (element_is(element, folded) ||
         (element_is(element, " button ") && element_is_heading(element->parent)))
         return false;
     /* Pygments marks a block that has line numbers with the class of the numbers themselves. */

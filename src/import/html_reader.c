@@ -280,7 +280,8 @@ static const struct rule {
     {" dl ", read_definitions, true},
     {" details aside .admonition .theme-admonition .alert .callout ", read_box, true},
     {" blockquote dd ", read_quote, true},
-    {" dt label caption summary legend .rubric .code-block-caption .filename .sd-card-title ",
+    {" dt label button caption summary legend .rubric .code-block-caption .filename "
+     ".sd-card-title ",
      read_strong, true},
     {" p div section article main header footer nav li tr td th br hr figure figcaption address "
      "center form fieldset body ",

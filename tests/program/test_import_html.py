@@ -47,6 +47,8 @@ CASES = {
               '<div class="alert alert-info">Free.</div><ol><li>One<ul><li>Two</ul></ol>'
               '<dl><dt>Node<dd>A computer.</dl>',
               "> *Mind*\n> Purged.\n> *Info*\n> Free.\n- One\n  - Two\n*Node*\n> A computer."),
+    "accordion": ('<button class="accordion">Who?</button>'
+                  '<div class="panel" style="display: none">You.</div>', "*Who?*\nYou."),
     "tabs": ('<div class="tabbed-set"><input><div class="tabbed-labels"><label>Linux</label>'
              '<label>Mac</label></div><div class="tabbed-content"><div class="tabbed-block">'
              '<div role="tablist"><button role="tab">Bash</button></div>'
