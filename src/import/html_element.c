@@ -186,6 +186,8 @@ void element_collect(struct arena *arena, const struct element *element, const c
                      struct elements *found)
 {
     VEC_EACH (child, &element->children) {
+        if (!(*child)->name)
+            continue;
         if (element_is(*child, selectors))
             *VEC_ADD(arena, found) = *child;
         else

@@ -228,8 +228,8 @@ static void read_box(struct html_reader *reader, const struct element *element)
     const struct element *heading = title_in(element);
     const char *title = html_read_text(reader, heading);
     struct doc *box = NULL;
-    if (str_eq(element->name, "details") && heading && *title &&
-        !tree_is_admonition(unicode_fold(arena, title))) {
+    if (str_eq(element->name, "details") && heading &&
+        tree_suits_entry(arena, reader->draft->path, kind_of(arena, element), title)) {
         struct doc *line = NULL;
         box = tree_entry(arena, reader->flow->parent, take_anchor(reader, heading), &line);
         tree_leaf(arena, line, DOC_TEXT, title);

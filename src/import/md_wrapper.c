@@ -7,8 +7,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { ENTRY_WORDS = 3, ENTRY_WIDTH = 16 };
-
 static const char transparent[] =
     "group div center section figure figcaption p article main header footer tabs tabset tab-set "
     "tabitem tab tab-item group-tab grid grid-item grid-item-card card container only margin "
@@ -36,25 +34,6 @@ static const char *take_options(struct md *md, struct strings *lines)
         buf_printf(&options, "%s%s", line, *line ? "\n" : "");
     }
     return buf_text(&options);
-}
-
-/* A folded block is a section of its own if its title asks or tells something, and not if it only
- * says "Output" or "Click to see the script". */
-static bool is_entry(struct md *md, const char *kind, const char *title)
-{
-    const char *folded_title = unicode_fold(md->arena, title);
-    const struct strings words = str_split(md->arena, folded_title, " :");
-    if (!words.count)
-        return false;
-    if (strchr(folded_title, '?') || md_is_one_of(kind, "question faq help") ||
-        strcasestr(md->draft->path, "faq"))
-        return true;
-    if (md_is_one_of(kind, "example quote solution") ||
-        md_is_one_of(words.items[0], "click show see view expand example output solution clic haz "
-                                     "ver ejemplo clique exemplo cliquez voir exemple príklad"))
-        return false;
-    return words.count >= ENTRY_WORDS ||
-           (unicode_char_width(unicode_last(title)) == 2 && unicode_width(title) >= ENTRY_WIDTH);
 }
 
 /* The rows of a list-table are a list of lists. */
@@ -155,7 +134,7 @@ void md_wrapper(struct md *md, const char *kind, const char *title, struct strin
         kind = "group";
     const bool has_title = !md_is_one_of(kind, "figure only container grid grid-item html");
     const char *plain = has_title ? md_plain(md, title) : "";
-    if (is_folded && is_entry(md, kind, plain)) {
+    if (is_folded && tree_suits_entry(md->arena, md->draft->path, kind, plain)) {
         struct doc *heading = NULL;
         parent = tree_entry(arena, parent, NULL, &heading);
         tree_leaf(arena, heading, DOC_TEXT, plain);

@@ -45,7 +45,7 @@ static void read_entry(struct rst_reader *reader, const struct rst_directive *di
                        struct doc *parent)
 {
     const char *words = rst_plain(reader, directive->argument);
-    if (!*words || tree_is_admonition(rst_name(reader->arena, words))) {
+    if (!tree_suits_entry(reader->arena, reader->draft->path, NULL, words)) {
         read_admonition(reader, directive, parent);
         return;
     }

@@ -149,14 +149,15 @@ static void read_directive(struct arena *arena, const char *text, struct rst_mar
 
 bool rst_markup(struct arena *arena, const char *line, struct rst_markup *markup)
 {
-    *markup = (struct rst_markup){.target = "_", .rest = str_after(line, "__ ")};
-    if (markup->rest)
+    if (str_after(line, "__ ")) {
+        *markup = (struct rst_markup){.target = "_", .rest = line + strlen("__ ")};
         return true;
+    }
     if (!str_after(line, ".. ") && !str_eq(line, ".."))
         return false;
     const char *text = line + 2 + rst_indent(line + 2);
     const char *end = *text ? strchr(text + 1, *text == '[' ? ']' : '|') : NULL;
-    *markup = (struct rst_markup){.rest = text};
+    *markup = (struct rst_markup){.rest = ""};
     if (*text == '_') {
         read_target(arena, text + 1, markup);
     } else if (*text == '[' && end && !memchr(text, ' ', (size_t)(end - text))) {

@@ -205,7 +205,7 @@ void rst_read_csv_table(struct rst_reader *reader, const struct rst_directive *d
                             : str_eq(given, "space") ? " "
                                                      : given;
     if (header)
-        read_csv(reader, header, strchr(header, *delimiter) ? *delimiter : ',', &cells);
+        read_csv(reader, header, *(strchr(header, *delimiter) ? delimiter : ","), &cells);
     cells.header_rows = cells.rows.count + header_rows_of(directive);
     const char *text = file ? draft_include(reader->draft, file) : NULL;
     read_csv(reader, text ? text : strings_join(reader->arena, &directive->content, "\n"),

@@ -1,6 +1,7 @@
 #include "import/tree.h"
 
 #include "base/str.h"
+#include "text/unicode.h"
 
 #include <string.h>
 
@@ -85,6 +86,27 @@ struct doc *tree_entry(struct arena *arena, struct doc *parent, const char *anch
     struct doc *entry = doc_add(arena, parent, DOC_GROUP);
     *title = tree_heading(arena, entry, 0, anchor ? anchor : "");
     return entry;
+}
+
+bool tree_suits_entry(struct arena *arena, const char *path, const char *kind, const char *title)
+{
+    enum { ENTRY_WORDS = 3, ENTRY_WIDTH = 16 };
+    static const char *const asking[] = {"question", "faq", "help", NULL};
+    static const char *const showing[] = {"example", "quote", "solution", NULL};
+    static const char *const openers[] = {"click",   "show",    "see",      "view",    "expand",
+                                          "example", "output",  "solution", "clic",    "haz",
+                                          "ver",     "ejemplo", "clique",   "exemplo", "cliquez",
+                                          "voir",    "exemple", "príklad",  NULL};
+    const char *folded = unicode_fold(arena, title);
+    const struct strings words = str_split(arena, folded, " :");
+    if (!words.count)
+        return false;
+    if (strchr(folded, '?') || str_listed(asking, kind) || strcasestr(path, "faq"))
+        return true;
+    if (str_listed(showing, kind) || str_listed(openers, words.items[0]))
+        return false;
+    return words.count >= ENTRY_WORDS ||
+           (unicode_char_width(unicode_last(title)) == 2 && unicode_width(title) >= ENTRY_WIDTH);
 }
 
 bool tree_is_entry(const struct doc *doc)

@@ -13,6 +13,9 @@ struct doc *tree_heading(struct arena *arena, struct doc *parent, int level, con
  * becomes a section below the current one, which goes on after it. `anchor` may be NULL. */
 struct doc *tree_entry(struct arena *arena, struct doc *parent, const char *anchor,
                        struct doc **title);
+/* Whether a folded block on the page at `path` should be an entry: its title asks or tells
+ * something, and does not just say "Output" or "Click to see the script". `kind` may be NULL. */
+bool tree_suits_entry(struct arena *arena, const char *path, const char *kind, const char *title);
 /* An admonition: a quote for the caller to add blocks to. It starts with the plain `title` in bold,
  * or else with the name of `kind` ("note", "warning", ...) in `lang`. Both may be NULL. */
 struct doc *tree_admonition(struct arena *arena, struct doc *parent, const char *kind,

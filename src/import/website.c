@@ -121,6 +121,7 @@ static void follow(struct crawl *crawl, const struct visit *visit, const struct 
     struct arena *arena = crawl->scratch;
     const char *shown = address_shown(arena, target);
     const char *from = address_shown(arena, &visit->address);
+    const struct visit next = {*target, visit->hops, visit};
     int count = 0;
     for (const struct visit *step = visit; step; step = step->cause) {
         if (++count > WEB_MAX_REDIRECTS || str_eq(address_shown(arena, &step->address), shown)) {
@@ -128,7 +129,7 @@ static void follow(struct crawl *crawl, const struct visit *visit, const struct 
             return;
         }
     }
-    if (!frontier_add(&crawl->frontier, (struct visit){*target, visit->hops, visit}))
+    if (!frontier_add(&crawl->frontier, next))
         import_skip(crawl->import, from,
                     arena_printf(arena, "it redirects outside the site, to %s", shown));
 }
@@ -255,7 +256,8 @@ static int read_start(struct crawl *crawl, struct error *error)
         ->value = frontier;
     if (!problem)
         read_page(crawl, &(struct visit){.address = frontier->start}, &reply);
-    if (problem || !reply.type || strcasestr(reply.type, "ml")) /* one text file is no site */
+    const struct dialect *dialect = dialect_of(path_name(frontier->start.path));
+    if (!dialect || dialect->read == html_import) /* one source file is no site */
         read_sitemaps(crawl);
     return problem && !frontier->queue.count ? fail(crawl, crawl->source->location, problem, error)
                                              : 0;

@@ -20,12 +20,12 @@ enum web_status {
 struct web_reply {
     const char *url;
     const char *failure; /* why no whole reply came */
-    bool is_too_large;
     int64_t status;
     const char *type;
     const char *location; /* of a redirect, as the server wrote it */
     const char *etag;
     const char *modified;
+    bool is_too_large;
     bool is_modified_now; /* so the same date may yet be given to other content */
     const char *body;     /* `length` bytes */
     size_t length;

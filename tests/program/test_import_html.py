@@ -32,8 +32,9 @@ CASES = {
                "A `ls -l`, H2O, 10^6, a < b & c > d, up<https://docs.example/up.html#x> here go✓\n"
                "*one*\n*two*\n改行は詰める"),
     "code": ('<div class="highlight-bash"><table class="highlighttable"><tr><td class="linenos">'
-             '<pre>1\n2</pre><td><pre><span>#!/bin/bash</span>\n  a &gt; b</pre><button>Copy</button>'
-             '</table></div><pre><code class="language-python"><span class="linenos">1</span>'
+             '<pre>1\n2</pre><td><pre><span>#!/bin/bash</span>\n  a &gt; b</pre>'
+             '<button>Copy</button></table>'
+             '</div><pre><code class="language-python"><span class="linenos">1</span>'
              '<span class="comment">x</span><br><span>y</span><br></code></pre>'
              '<pre><div>one</div><div>&nbsp;two</div></pre>',
              "[bash]\n#!/bin/bash\n  a > b\n[/]\n[python]\nx\ny\n[/]\n[]\none\n two\n[/]"),
@@ -45,8 +46,9 @@ CASES = {
               "- Cores: 64\n- RAM: 1 TB"),
     "boxes": ('<div class="admonition warning"><p class="admonition-title">Mind</p><p>Purged.</div>'
               '<div class="alert alert-info">Free.</div><ol><li>One<ul><li>Two</ul></ol>'
-              '<dl><dt>Node<dd>A computer.</dl>',
-              "> *Mind*\n> Purged.\n> *Info*\n> Free.\n- One\n  - Two\n*Node*\n> A computer."),
+              '<dl><dt>Node<dd>A computer.</dl><details><summary>Output</summary>42</details>',
+              "> *Mind*\n> Purged.\n> *Info*\n> Free.\n- One\n  - Two\n*Node*\n> A computer.\n"
+              "> *Output*\n> 42"),
     "accordion": ('<button class="accordion">Who?</button>'
                   '<div class="panel" style="display: none">You.</div>', "*Who?*\nYou."),
     "tabs": ('<div class="tabbed-set"><input><div class="tabbed-labels"><label>Linux</label>'
@@ -70,8 +72,9 @@ SLOVAK = "<h1>Úložisko</h1><p>Šťastný používateľ má kvótu."
 JAPANESE = "<h1>容量</h1><p>上限"
 SAVED = {
     "latin2.html": (SLOVAK, '<meta charset="ISO-8859-2">', "iso-8859-2"),
-    "cp1250.HTM": (SLOVAK, "<meta http-equiv=Content-Type content='text/html; charset=windows-1250'>",
-                   "cp1250"),
+    "cp1250.HTM": (
+        SLOVAK, "<meta http-equiv=Content-Type content='text/html; charset=windows-1250'>",
+        "cp1250"),
     "resaved.html": (SLOVAK, '<meta charset="ISO-8859-2">', "utf-8"),
     "utf16.html": (SLOVAK, '<meta charset="utf-8">', "utf-16"),
     "bom.html": (SLOVAK, '<?xml version="1.0" encoding="latin1"?>\r\n', "utf-8-sig"),
@@ -106,7 +109,8 @@ def site(tmp_path_factory):
 @pytest.mark.parametrize("name", THEMES)
 def test_only_the_content_is_taken(site, name):
     page = site[0][f"{name}.html"]
-    assert (page.title, page.url, page.text) == ("Storage", f"https://docs.example/{name}.html", TEXT)
+    assert (page.title, page.url) == ("Storage", f"https://docs.example/{name}.html")
+    assert page.text == TEXT
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -9,7 +9,8 @@ from product import admin, write_files
 
 # Each is a page of its own: its source, and its text as `imported.show` gives it.
 CASES = {
-    "inline": (r"""
+    "inline": (
+        r"""
         Use ``--mem=4G``, **not** *more*; `squeue` is :command:`quick`. 2*3*4, a_b_ and * stay.
         Press :kbd:`q`, :guilabel:`Save` or :fas:`bolt` :site-role:`that <x>`. 10\ :sup:`6` \*.
         **Run ``make``**, see `the list <https://example.org/
@@ -25,7 +26,8 @@ CASES = {
         "[mpi] Version 4."),
     "japanese": ("ジョブを\n投入するには``sbatch``を**必ず**使う。",
                  "ジョブを投入するには`sbatch`を*必ず*使う。"),
-    "code": ("""
+    "code": (
+        """
         .. highlight:: console
 
         Submit::
@@ -50,7 +52,8 @@ CASES = {
            print(1)
         """, "Submit:\n[sh]\n$ sbatch *.sh\n  # ``kept``\n[/]\nOr\n[sh]\nsrun a\n[/]\n*job.sh*\n"
         "[sh]\n#!/bin/bash\n#SBATCH -t 5\n\nTitle\n=====\n[/]\n[python]\nprint(1)\n[/]"),
-    "lists": ("""
+    "lists": (
+        """
         * one
           goes on
 
@@ -74,7 +77,8 @@ CASES = {
         | line two
         """, "- one goes on\n  - three:\n    []\n    code\n    [/]\n  - four\n- *two*\n  - sloppy\n"
         "A. Student wrote this line.\n*Term*\n> Its meaning.\n- *Cores:* 128\nline one\nline two"),
-    "hidden": ("""
+    "hidden": (
+        """
         :orphan:
 
         .. an old remark
@@ -99,7 +103,8 @@ CASES = {
 
            <script>x()</script><b>Raw</b> text
         """, "The rack.\n*Raw* text"),
-    "boxes": ("""
+    "boxes": (
+        """
         .. Warning:: Scratch is purged
            after 30 days.
         .. admonition:: Before *you* start
@@ -128,7 +133,8 @@ CASES = {
         """, "> *Warning*\n> Scratch is purged after 30 days.\n> *Before you start*\n"
         "> Get an account.\n> *Arrays*\n> Try it.\n> > *Solution*\n> > Done.\n*Local rule*\n"
         "Be kind.\n*Linux*\nUse ssh.\n*r*\n[r]\nq()\n[/]"),
-    "grid": ("""
+    "grid": (
+        """
         +--------+-----------------+
         | 名前   | Limits          |
         |        +--------+--------+
@@ -141,7 +147,8 @@ CASES = {
         +--------+-----------------+
         """, "名前 | Limits Time | Limits Nodes\ngpu | `a|b` | 1; 2\n"
         "gpu | none for now | none for now"),
-    "simple": ("""
+    "simple": (
+        """
         =====  =====  ====
         Área   Quota  Note
         =====  =====  ====
@@ -152,7 +159,8 @@ CASES = {
 
         After.
         """, "Área | Quota | Note\nhome | 10 GB | backed up nightly\nwork | - | -\nAfter."),
-    "csv": ('''
+    "csv": (
+        '''
         .. csv-table:: Queues
            :header: "Name", "Use"
 
@@ -167,7 +175,8 @@ CASES = {
            :header-rows: 1
         ''', '*Queues*\nName | Use\nshort | tests, "quick" ones\n- Home: `$HOME`, small\n'
         "Node | Cores\nn1 | 64"),
-    "list-table": ("""
+    "list-table": (
+        """
         .. list-table::
            :header-rows: 1
 
@@ -187,7 +196,8 @@ CASES = {
                  Rscript a.R
         """, "Queue | Limit\nlong | \n- *Tool*\n  R\n  *Script*\n  []\n  module load r\n"
         "  Rscript a.R\n  [/]"),
-    "substitutions": ("""
+    "substitutions": (
+        """
         |cluster| at |centre| |copy| |yes| |Undefined|, not a | b | c. |loop|
 
         .. |cluster| replace:: **Vega**
@@ -196,7 +206,8 @@ CASES = {
            :alt: yes
         .. |loop| replace:: |loop|
         """, "*Vega* at Our Centre © yes Undefined, not a | b | c. |loop|"),
-    "includes": ("""
+    "includes": (
+        """
         .. include:: /parts/shared.rst
            :start-after: .. begin
         .. literalinclude:: parts/job.sh

@@ -11,8 +11,8 @@ def page(title, *links, text="Some words."):
 
 
 def sitemap(kind, *urls):
-    return "".join(['<?xml version="1.0"?><urlset>',
-                    *(f"<{kind}><loc> {url} </loc></{kind}>" for url in urls), "</urlset>"]).encode()
+    places = "".join(f"<{kind}><loc> {url} </loc></{kind}>" for url in urls)
+    return f'<?xml version="1.0"?><urlset>{places}</urlset>'.encode()
 
 
 def build(tmp_path, url, *args, env=None):
@@ -61,10 +61,12 @@ def test_links_and_sitemaps_give_the_pages_under_the_address_and_no_others(tmp_p
 
 def test_a_wiki_is_read_from_its_first_page_and_may_be_published_elsewhere(tmp_path):
     routes = {"/wiki/Main_Page": page("Main", "GCC_12.3", "Special:Random", "/w/edit.php?a=1"),
-              "/wiki/GCC_12.3": page("GCC"), "/doku.php?id=start": page("Start", "?id=a", "?id=a&do=x"),
+              "/wiki/GCC_12.3": page("GCC"),
+              "/doku.php?id=start": page("Start", "?id=a", "?id=a&do=x"),
               "/doku.php?id=a": page("A")}
     with serving(routes) as server:
-        done = build(tmp_path, f"{server.url}/wiki/Main_Page", "--docs-url", "https://docs.example/w")
+        done = build(tmp_path, f"{server.url}/wiki/Main_Page",
+                     "--docs-url", "https://docs.example/w")
         assert "warning" not in done.stderr
         assert [found.url for found in pages_of(tmp_path / "site.db").values()] == [
             "https://docs.example/w/Main_Page", "https://docs.example/w/GCC_12.3"]
@@ -73,7 +75,8 @@ def test_a_wiki_is_read_from_its_first_page_and_may_be_published_elsewhere(tmp_p
 
 
 def test_one_source_file_is_read_in_its_own_dialect(tmp_path):
-    with serving({"/guide.rst": b"Guide\n=====\nSee :doc:`other`.\n\n.. include:: a.rst"}) as server:
+    guide = b"Guide\n=====\nSee :doc:`other`.\n\n.. include:: a.rst"
+    with serving({"/guide.rst": guide}) as server:
         assert build(tmp_path, f"{server.url}/guide.rst").returncode == 0
     assert pages_of(tmp_path / "site.db")["guide.rst"].text == "# Guide\nSee other."
 
@@ -115,5 +118,6 @@ def test_https_is_verified_and_a_proxy_is_used(tmp_path):
     with serving({"/": page("Home", "a"), "/a": page("A")}, certificate) as server, \
             serving({}) as proxy:
         assert "certificate" in build(tmp_path, server.url).stderr
-        build(tmp_path, server.url, env={"SSL_CERT_FILE": str(certificate), "https_proxy": proxy.url})
+        build(tmp_path, server.url,
+              env={"SSL_CERT_FILE": str(certificate), "https_proxy": proxy.url})
     assert len(pages_of(tmp_path / "site.db")) == 2 and len(proxy.seen) == len(server.seen)
