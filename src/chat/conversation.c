@@ -109,10 +109,10 @@ static void start_subject(struct turn *turn, const char *question)
     turn->context.rejections = 0;
 }
 
-void conversation_observe(struct turn *turn)
+void conversation_observe(struct turn *turn, bool is_typed)
 {
-    if (turn_has_subject(turn))
-        start_subject(turn, turn->context.is_about_jobs ? turn->context.question : NULL);
+    if (is_typed && turn_has_subject(turn))
+        start_subject(turn, NULL);
     turn_observe(turn);
 }
 
@@ -204,8 +204,9 @@ static int close_subject(struct turn *turn, const struct phrase *remark)
 static int hear_act(struct turn *turn, const struct utterance *utterance, enum cue act)
 {
     const struct context *context = &turn->context;
-    const bool has_subject = context->question || context->subject;
     const bool is_offered = context->awaited == AWAITED_CHOICE;
+    const bool has_subject =
+        context->question || context->subject || context->is_about_jobs || is_offered;
     const bool is_ticket_offered = is_offered && context->choices.count == 1 &&
                                    context->choices.items[0].kind == CHOICE_COMMAND;
     if (reply_to_walk(turn, act))

@@ -26,7 +26,8 @@ int conversation_hear(struct turn *turn, const char *text);
 /* Whether `text` is such as "show more" or "help me", though it starts like a command. */
 bool conversation_claims(const struct conversation *conversation, struct arena *arena,
                          const char *text);
-/* Call after a command has filled the report. */
-void conversation_observe(struct turn *turn);
+/* Call after a command has filled the report. One that the user typed starts a subject; one that a
+ * turn asked for goes on with it. */
+void conversation_observe(struct turn *turn, bool is_typed);
 
 #endif

@@ -35,6 +35,7 @@ struct chat {
 struct request {
     const char *message;
     struct strings words;
+    bool is_asked_for; /* by the turn before, and not typed */
 };
 
 bool chat_is_wanted(const struct arguments *arguments)
@@ -110,7 +111,6 @@ static int run_command(struct chat *chat, struct turn *turn, const struct argume
     const int status = arguments->command == cli_ticket
                            ? draft_ticket(turn, &arguments->operands)
                            : arguments->command(session, &arguments->operands);
-    conversation_observe(turn);
     if (arguments->command == cli_lang && arguments->operands.count)
         chat->is_lang_chosen = session->lang_is_fixed;
     if (arguments->command == cli_help)
@@ -131,7 +131,11 @@ static int take_turn(struct chat *chat, struct turn *turn, const struct request 
         return set_history(chat, turn, words->count > 1 ? words->items[1] : NULL);
     if (request->message)
         return conversation_hear(turn, request->message);
-    return words->count ? run_command(chat, turn, arguments) : conversation_open(turn);
+    if (!words->count)
+        return conversation_open(turn);
+    const int status = run_command(chat, turn, arguments);
+    conversation_observe(turn, !request->is_asked_for);
+    return status;
 }
 
 static void print(struct chat *chat, struct session *session, const struct arguments *arguments)
@@ -238,7 +242,7 @@ static void converse(struct chat *chat, struct arena *arena)
     if (!*text)
         return;
     const struct request request = request_of(chat, arena, text);
-    struct request next = {0};
+    struct request next = {.is_asked_for = true};
     remember(chat, arena, line);
     perform(chat, arena, &request, &next.words);
     if (next.words.count)

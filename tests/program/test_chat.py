@@ -182,6 +182,16 @@ def test_a_reply_to_someone_else_leaves_the_chat_as_it_was(tmp_path):
         assert reply.count("Cancel a job\n") == 2 and "scancel 4242" in reply
 
 
+def test_a_centres_page_can_be_picked_and_rejected(tmp_path):
+    write_files(tmp_path, {"docs/frob.md": "# Frobnicator licence\n\nIts server is lic01.\n"})
+    index = tmp_path / "site.db"
+    admin("build", "--docs", tmp_path / "docs", "--docs-lang", "en", "-o", index)
+    with Chat("--no-probe", "--db", index) as chat:
+        number = menu(chat.say("frobnicator licence server")).index("show frob.md") + 1
+        assert "lic01" in chat.say(str(number))
+        assert "ticket" in chat.say("not that")
+
+
 def test_the_opening_shows_the_notices(tmp_path):
     write_files(tmp_path, {"notices": "[notice]\nen = Scratch is down.\n",
                            "conf": f"notices = {tmp_path}/notices\n"})
