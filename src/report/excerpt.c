@@ -163,7 +163,7 @@ void excerpt_print(struct page *page, const struct report *report)
     print_text(page, report, excerpt, role);
     page->indent = 0;
     page_gap(page);
-    if (role == EXCERPT_INSTEAD && report->related.count) {
+    if (role == EXCERPT_INSTEAD && report->related.count && !report->dialogue.is_open) {
         const struct line also =
             message_line(&report->catalog, STYLE_FAINT,
                          SAY("See also: {ids}", TEXT("ids", report->related.items[0])));
