@@ -5,6 +5,7 @@
 
 static struct terms terms_of(void *context, struct arena *scratch, const struct words *words)
 {
+    (void)context;
     return terms_distinct(scratch, words);
 }
 
@@ -22,6 +23,8 @@ static struct map weights_of(const char *const texts[][2], size_t count)
 
 static struct postings recall(void *context, struct arena *scratch, const char *term)
 {
+    (void)context;
+    (void)term;
     struct postings postings = {.rarity = 1};
     *VEC_ADD(scratch, &postings) = (struct posting){.answer = 1, .weight = 0.5F};
     return postings;

@@ -1,4 +1,4 @@
-"""Fits the factors of src/kb/confidence.c to the tuning tables, and shows what a threshold costs."""
+"""Fits the factors of src/kb/confidence.c to the tuning tables, and tries some thresholds."""
 
 import math
 import subprocess
