@@ -19,6 +19,15 @@ libs = $(shell $(PKG_CONFIG) --libs $(1))
 INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc libpcre2-8 jansson yaml-0.1 libcurl libxml-2.0 2>/dev/null)
 LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHPCHELP_VERSION='"$(VERSION)"' -Isrc $(INCLUDES)
 COMMON_LIBS = $(call libs,sqlite3 icu-uc libpcre2-8 jansson) -lm
+# Loading its libraries takes longer than hpchelp's own work, so it is linked with the archives of
+# those in STATIC that have one. `make STATIC=` shares them all.
+STATIC ?= icuuc icudata sqlite3 pcre2-8 jansson readline tinfo
+archived = $(foreach name,$(1),$(if $(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=lib$(name).a)),$(name)))
+ARCHIVED = $(call archived,$(STATIC))
+QUICK_LIBS = $(foreach flag,$(COMMON_LIBS) -lreadline $(if $(filter readline,$(ARCHIVED)),-ltinfo),\
+	$(if $(filter $(ARCHIVED:%=-l%),$(flag)),-l:lib$(flag:-l%=%).a,$(flag))) \
+	$(if $(filter icuuc,$(ARCHIVED)),-l:libstdc++.a -static-libgcc -Wl$(COMMA)--gc-sections) -Wl,--as-needed -ldl -lpthread
+COMMA := ,
 PACK_LIBS = $(call libs,yaml-0.1 libxml-2.0) -lcmark
 
 SOURCES := $(sort $(wildcard src/*/*.c))
@@ -58,7 +67,7 @@ $(LIBRARY): $(call objects,$(filter-out %/main.c src/net/%,$(SOURCES)))
 
 $(HPCHELP): $(call objects,src/cli/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) -lreadline -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(QUICK_LIBS) -o $@
 
 $(ADMIN): $(call objects,src/admin/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -105,7 +114,7 @@ test:
 	@scripts/install-packages build test
 	@scripts/install-packages browser || echo "Without these, the browser tests are skipped."
 	@$(SUBMAKE) -s test-here
-	@$(SUBMAKE) -s test-here BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' MARKS='not content'
+	@$(SUBMAKE) -s test-here BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' STATIC= MARKS='not content'
 
 test-unit: all $(UNITS)
 	@failed=0; for unit in $(UNITS); do HPCHELP_BUILD=$(BUILD) $$unit || failed=1; done; exit $$failed

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Under AddressSanitizer a poisoned gap follows each allocation, so that overruns are seen. */
 #ifdef __SANITIZE_ADDRESS__
@@ -22,6 +23,7 @@ struct arena_chunk {
     struct arena_chunk *next;
     size_t used;
     size_t size;
+    void *mapping; /* a file of `used` bytes, instead of `bytes` */
     alignas(max_align_t) char bytes[];
 };
 
@@ -38,9 +40,10 @@ static struct arena_chunk *chunk_add(struct arena *arena, size_t size)
         out_of_memory();
     chunk->size = size;
     ASAN_POISON_MEMORY_REGION(chunk->bytes, size);
-    /* A large block goes second, so that the room left in the first chunk is still used. */
+    /* A large block or a mapping goes second, so that the room left in the first chunk is still
+     * used. */
     struct arena_chunk **link =
-        size > CHUNK_SIZE && arena->chunks ? &arena->chunks->next : &arena->chunks;
+        size != CHUNK_SIZE && arena->chunks ? &arena->chunks->next : &arena->chunks;
     chunk->next = *link;
     *link = chunk;
     return chunk;
@@ -58,6 +61,17 @@ void *arena_alloc(struct arena *arena, size_t size)
     chunk->used += (size + GAP + align - 1) / align * align;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
+}
+
+const char *arena_map(struct arena *arena, int fd, size_t length)
+{
+    void *mapping = mmap(NULL, length, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (mapping == MAP_FAILED)
+        return NULL;
+    struct arena_chunk *chunk = chunk_add(arena, 0);
+    chunk->mapping = mapping;
+    chunk->used = length;
+    return mapping;
 }
 
 void *arena_array(struct arena *arena, size_t count, size_t size)
@@ -115,6 +129,8 @@ void arena_release(struct arena *arena)
 {
     while (arena->chunks) {
         struct arena_chunk *next = arena->chunks->next;
+        if (arena->chunks->mapping)
+            munmap(arena->chunks->mapping, arena->chunks->used);
         free(arena->chunks);
         arena->chunks = next;
     }

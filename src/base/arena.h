@@ -15,6 +15,8 @@ struct arena {
 
 /* Zeroed memory, never NULL: when memory runs out the program ends with status 3. */
 void *arena_alloc(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+/* An open file, read-only, of which only the pages that are used are read. NULL on failure. */
+const char *arena_map(struct arena *arena, int fd, size_t length);
 void *arena_array(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 char *arena_strdup(struct arena *arena, const char *text);
 /* Copies exactly `length` bytes and adds a NUL. */

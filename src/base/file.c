@@ -41,6 +41,18 @@ int file_write_all(int fd, const char *bytes, size_t length)
     return 0;
 }
 
+const char *file_map(struct arena *arena, const char *path, size_t *length)
+{
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return NULL;
+    struct stat status;
+    *length = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
+    const char *bytes = arena_map(arena, fd, *length);
+    close(fd);
+    return bytes;
+}
+
 int file_read(const char *path, struct buf *content, struct error *error)
 {
     const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

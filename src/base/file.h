@@ -8,6 +8,8 @@
 
 /* Appends a regular file to `content`. Fails if it passes the buffer's limit. */
 int file_read(const char *path, struct buf *content, struct error *error);
+/* The bytes of an installed file, not followed by a NUL. NULL if it cannot be read or is empty. */
+const char *file_map(struct arena *arena, const char *path, size_t *length);
 /* Appends what `fd` gives until its end, or until `content` overflows. -1 leaves errno. */
 int file_drain(int fd, struct buf *content);
 /* -1 leaves errno. */

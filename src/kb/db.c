@@ -29,6 +29,9 @@ void db_open(struct db *db, const char *path, bool writable)
                               access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL));
     if (!db->failure)
         check(db, tokenizer_register(db->handle));
+    /* Most pages are read once, and reusing a few buffers is quicker than touching new memory. */
+    if (!writable)
+        db_exec(db, "PRAGMA main.cache_size = 24");
 }
 
 void db_close(struct db *db)

@@ -69,8 +69,9 @@ static void read_texts(struct db *db, const char *lang, struct entry *entry)
 {
     sqlite3_stmt *select = for_entry(
         db,
-        lang ? "SELECT lang, title, body, NULL, NULL FROM text WHERE id = ? AND layer = ?"
-               " AND (layer > 0 OR lang IN (?, 'en'))"
+        lang ? "SELECT lang, title, body, NULL, NULL FROM text WHERE id = ?1 AND layer = ?2"
+               " AND (layer > 0 OR lang = coalesce((SELECT lang FROM text WHERE id = ?1"
+               " AND layer = 0 AND lang = ?3), 'en'))"
              : "SELECT lang, title, body, keywords, phrasings FROM text WHERE id = ? AND layer = ?",
         entry);
     if (lang)

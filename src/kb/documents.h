@@ -13,8 +13,8 @@ enum {
 void documents_write(struct db *db, const struct library *library);
 /* Everything. */
 void documents_read(struct db *db, struct library *library);
-/* Adds the entries with this id, without phrasings, and of the core's texts only those in `lang`
- * and English. */
+/* Adds the entries with this id, without phrasings, and of the core's texts only that in `lang`,
+ * or else in English. */
 void documents_read_answer(struct db *db, const char *id, const char *lang,
                            struct library *library);
 /* Adds every entry, without its texts. */

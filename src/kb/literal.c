@@ -1,5 +1,6 @@
 #include "kb/literal.h"
 
+#include "base/map.h"
 #include "text/terms.h"
 
 #include <string.h>
@@ -8,6 +9,11 @@ struct match {
     const char *skeleton;
     size_t number;
     enum claim claim;
+};
+
+struct matches {
+    struct match *items;
+    size_t count;
 };
 
 static enum claim claim_of(const struct passage *passage)
@@ -39,6 +45,8 @@ static const char *pattern_of(struct arena *arena, const struct passage *passage
         return terms_skeleton(arena, &rest);
     const struct words first =
         terms_words(arena, arena_copy(arena, passage->text, (size_t)(gap - passage->text)));
+    if (!first.count)
+        return terms_skeleton(arena, &rest);
     const char *start = terms_skeleton(arena, &first);
     return arena_printf(arena, "%.*s*%s", (int)strlen(start) - 1, start,
                         terms_skeleton(arena, &rest));
@@ -64,26 +72,49 @@ void literal_add_layer(struct db *db, const struct corpus *corpus, enum layer la
     }
 }
 
-struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
+static void add_rows(struct db *db, sqlite3_stmt *select, struct matches *matches)
 {
-    VEC(struct match) matches = {0};
-    sqlite3_stmt *select =
-        db_prepare(db, "SELECT * FROM search_error WHERE ?1 GLOB '*' || skeleton || '*'"
-                       " UNION ALL SELECT * FROM search_exact WHERE skeleton = ?1");
-    db_bind(select, 1, skeleton);
     while (db_step(db, select)) {
         const struct match match = {db_text(db, select, 0), (size_t)sqlite3_column_int(select, 1),
                                     (enum claim)sqlite3_column_int(select, 2)};
-        if (match.skeleton && match.number < count && match.claim <= CLAIM_TITLE)
-            *VEC_ADD(db->arena, &matches) = match;
+        if (match.skeleton && match.claim <= CLAIM_TITLE)
+            *VEC_ADD(db->arena, matches) = match;
     }
+}
+
+/* Only the errors that start with one of the question's words are tried. */
+static struct matches find_errors(struct db *db, const char *skeleton)
+{
+    struct matches matches = {0};
+    struct map words = {.arena = db->arena};
+    const struct strings all = str_split(db->arena, skeleton, " ");
+    VEC_EACH (word, &all)
+        map_put(&words, *word);
+    VEC_EACH (word, &words.entries) {
+        sqlite3_stmt *select = db_prepare(
+            db,
+            "SELECT * FROM search_error WHERE skeleton > ' ' || ?2 AND skeleton < ' ' || ?2 || '+'"
+            " AND ?1 GLOB '*' || skeleton || '*'");
+        db_bind(select, 1, skeleton);
+        db_bind(select, 2, word->key);
+        add_rows(db, select, &matches);
+    }
+    return matches;
+}
+
+struct literal *literal_find(struct db *db, const char *skeleton, size_t count)
+{
+    struct matches matches = find_errors(db, skeleton);
+    sqlite3_stmt *select = db_prepare(db, "SELECT * FROM search_exact WHERE skeleton = ?");
+    db_bind(select, 1, skeleton);
+    add_rows(db, select, &matches);
     struct literal *literals = arena_array(db->arena, count + 1, sizeof *literals);
     VEC_EACH (match, &matches) {
         const size_t length = strlen(match->skeleton);
         bool is_part = false;
         VEC_EACH (other, &matches)
             is_part |= strlen(other->skeleton) > length && strstr(other->skeleton, match->skeleton);
-        struct literal *best = &literals[match->number];
+        struct literal *best = &literals[match->number < count ? match->number : count];
         if (!is_part &&
             (match->claim == best->claim ? length > best->length : match->claim > best->claim))
             *best = (struct literal){match->claim, length};
@@ -98,5 +129,5 @@ bool literal_is_listed(struct db *db, const char *skeleton)
 
 bool literal_holds_error(struct db *db, const char *skeleton)
 {
-    return db_value(db, "SELECT 1 FROM search_error WHERE instr(?, skeleton) LIMIT 1", skeleton);
+    return find_errors(db, skeleton).count;
 }

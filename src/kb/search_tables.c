@@ -18,7 +18,7 @@ static const char *const tables[][2] = {
     {"TABLE", "search_info(version INTEGER NOT NULL, has_site INTEGER NOT NULL)"},
     {"TABLE", "search_answer(number INTEGER PRIMARY KEY, id TEXT NOT NULL)"},
     {"VIRTUAL TABLE", "search_text USING fts5(text, content='', detail=none, tokenize=hpchelp)"},
-    {"TABLE", "search_term(term TEXT PRIMARY KEY, postings BLOB) WITHOUT ROWID"},
+    {"TABLE", "search_term(key INTEGER PRIMARY KEY, postings BLOB)"},
     {"TABLE", "search_error" LITERAL_COLUMNS},
     {"TABLE", "search_exact" LITERAL_COLUMNS},
 };

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A term's blob is its rarity, then for each posting the answer's number and the weight. Each has
  * two bytes; rarity and weights are in thousandths above -ZERO. */
@@ -38,10 +37,19 @@ static double get_real(const unsigned char *at)
     return (double)(get_pair(at) - ZERO) / SCALE;
 }
 
+/* 47 bits of FNV-1a. A table with whole numbers for keys is smaller, and half as deep. */
+static int64_t key_of(const char *term)
+{
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (; *term; term++)
+        hash = (hash ^ (unsigned char)*term) * UINT64_C(1099511628211);
+    return (int64_t)((hash ^ hash >> 47) & ((UINT64_C(1) << 47) - 1));
+}
+
 static struct stored look_up(struct db *db, const char *term)
 {
-    sqlite3_stmt *select = db_prepare(db, "SELECT postings FROM search_term WHERE term = ?");
-    db_bind(select, 1, term);
+    sqlite3_stmt *select = db_prepare(db, "SELECT postings FROM search_term WHERE key = ?");
+    sqlite3_bind_int64(select, 1, key_of(term));
     if (!db_step(db, select))
         return (struct stored){0};
     const unsigned char *bytes = sqlite3_column_blob(select, 0);
@@ -78,7 +86,9 @@ static struct terms terms_of(void *context, struct arena *arena, const struct wo
 
 static int by_key(const void *a, const void *b)
 {
-    return strcmp(((const struct map_entry *)a)->key, ((const struct map_entry *)b)->key);
+    const int64_t x = key_of(((const struct map_entry *)a)->key);
+    const int64_t y = key_of(((const struct map_entry *)b)->key);
+    return (x > y) - (x < y);
 }
 
 void weights_add_layer(struct db *db, const struct corpus *corpus, enum layer layer)
@@ -99,7 +109,7 @@ void weights_add_layer(struct db *db, const struct corpus *corpus, enum layer la
             put_pair(&blob, posting->answer);
             put_real(&blob, posting->weight);
         }
-        db_ask(insert, entry->key);
+        sqlite3_bind_int64(insert, 1, key_of(entry->key));
         sqlite3_bind_blob(insert, 2, blob.bytes, (int)blob.length, SQLITE_STATIC);
         db_step(db, insert);
     }

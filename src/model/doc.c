@@ -2,7 +2,7 @@
 
 #include "model/json.h"
 
-enum { FIRST_CHILD = 3 };
+#include <string.h>
 
 /* These names are stored in indexes: add, never change. */
 static const char *const kind_names[] = {
@@ -34,30 +34,55 @@ const char *doc_encode(struct arena *arena, const struct doc *doc)
     return json_finish(arena, to_json(doc));
 }
 
-static struct doc *from_json(struct arena *arena, const json_t *array, struct doc *parent,
-                             int depth)
+/* jansson took a quarter of a question's time here, so this reads the arrays and the usual strings
+ * itself. */
+static bool skip(const char **cursor, char wanted)
 {
-    const char *name = json_string_value(json_array_get(array, 0));
+    *cursor += **cursor == wanted ? 0 : strspn(*cursor, " \t\r\n");
+    return **cursor == wanted && ++*cursor;
+}
+
+static const char *read_string(struct arena *arena, const char **cursor)
+{
+    if (!skip(cursor, '"'))
+        return NULL;
+    const char *start = *cursor;
+    const char *end = start + strcspn(start, "\"\\");
+    const bool is_plain = *end == '"';
+    while (*end == '\\' && end[1])
+        end += 2 + strcspn(end + 2, "\"\\");
+    if (*end != '"')
+        return NULL;
+    *cursor = end + 1;
+    if (is_plain)
+        return end == start ? "" : arena_copy(arena, start, (size_t)(end - start));
+    json_t *string = json_loadb(start - 1, (size_t)(end - start) + 2, JSON_DECODE_ANY, NULL);
+    const char *text = arena_strdup(arena, json_string_value(string));
+    json_decref(string);
+    return text;
+}
+
+static struct doc *read_doc(struct arena *arena, const char **cursor, struct doc *parent, int depth)
+{
+    const char *name = skip(cursor, '[') ? read_string(arena, cursor) : NULL;
     size_t kind = 0;
     while (kind < COUNT_OF(kind_names) && !str_eq(name, kind_names[kind]))
         kind++;
     if (kind == COUNT_OF(kind_names) || depth > 2 * DOC_MAX_DEPTH)
         return NULL;
     struct doc *doc = doc_add(arena, parent, (enum doc_kind)kind);
-    doc->text = arena_strdup(arena, json_string_value(json_array_get(array, 1)));
-    doc->info = arena_strdup(arena, json_string_value(json_array_get(array, 2)));
-    for (size_t i = FIRST_CHILD; i < json_array_size(array); i++)
-        if (!from_json(arena, json_array_get(array, i), doc, depth + 1))
+    doc->text = skip(cursor, ',') ? read_string(arena, cursor) : NULL;
+    doc->info = skip(cursor, ',') ? read_string(arena, cursor) : NULL;
+    while (skip(cursor, ','))
+        if (!read_doc(arena, cursor, doc, depth + 1))
             return NULL;
-    return doc->text && doc->info ? doc : NULL;
+    return doc->text && doc->info && skip(cursor, ']') ? doc : NULL;
 }
 
 struct doc *doc_decode(struct arena *arena, const char *stored)
 {
-    json_t *array = json_loads(stored, 0, NULL);
-    struct doc *doc = from_json(arena, array, NULL, 0);
-    json_decref(array);
-    return doc;
+    struct doc *doc = stored ? read_doc(arena, &stored, NULL, 0) : NULL;
+    return doc && skip(&stored, '\0') ? doc : NULL;
 }
 
 void doc_flatten(const struct doc *doc, struct buf *prose, struct buf *code)

@@ -67,12 +67,9 @@ struct strings catalog_languages(struct arena *arena, const char *folder)
 struct catalog catalog_open(struct arena *arena, const char *folder, const char *lang)
 {
     const struct catalog english = {.arena = arena, .lang = lang};
-    struct buf content = {.arena = arena};
-    struct error ignored = {0};
-    if (file_read(arena_printf(arena, "%s/%s.mo", folder, lang), &content, &ignored) < 0)
-        return english;
-    struct catalog catalog = {arena, lang, buf_text(&content), content.length, "n != 1"};
-    if (word_at(&catalog, MAGIC_AT) != magic)
+    struct catalog catalog = {.arena = arena, .lang = lang, .plural_rule = "n != 1"};
+    catalog.bytes = file_map(arena, arena_printf(arena, "%s/%s.mo", folder, lang), &catalog.length);
+    if (!catalog.bytes || catalog.bytes[catalog.length - 1] || word_at(&catalog, MAGIC_AT) != magic)
         return english;
     const char *header = find(&catalog, "", 0);
     const char *rule = header ? strstr(header, " plural=") : NULL;

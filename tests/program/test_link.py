@@ -120,7 +120,7 @@ def test_every_finding_code_opens_an_answer():
 
 
 def test_a_page_of_the_centre_is_linked_where_it_is_published(tmp_path):
-    docs = write_files(tmp_path / "docs", {"tea.md": "# Samovar\n\nFill the {{nodes}} first.\n"})
+    docs = write_files(tmp_path / "docs", {"tea.md": "# Samovar\n\nFill the `{{nodes}}` first.\n"})
     done = admin("build", "--docs", docs, "--docs-lang", "en", "--docs-url",
                  "https://docs.example.org/", "-o", tmp_path / "site.db")
     assert done.returncode == 0, done.stderr
