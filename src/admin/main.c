@@ -1,35 +1,88 @@
 #include "admin/admin.h"
 
+#include "base/file.h"
+#include "text/catalog.h"
+
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
-static const char usage[] =
-    "usage: hpchelp-admin COMMAND\n"
-    "\n"
-    "  init PACK [--docs ...]       draft PACK/site.yaml from the live cluster\n"
-    "  build [PACK] -o INDEX        index the core answers with a site pack\n"
-    "  build --from INDEX -o INDEX  keep an index's site pack and renew the rest\n"
-    "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
-    "                               with either, also index your documentation\n"
-    "  export [--db INDEX] -o DIR   write the answers as a static web site\n"
-    "  gaps [--db INDEX] [FILE...]  count the logged questions that got no good answer\n"
-    "  lint PACK [--cluster NAME]   hold the pack and its pages against the live cluster\n"
-    "        [--no-probe] [--scheduler slurm|pbs], also for init\n"
-    "  diff INDEX INDEX             list the answers and pages that differ\n"
-    "  update URL [-o INDEX]        fetch a published index and put it in use\n"
-    "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"
-    "  notices [FILE]               check the notices, and say which are active\n"
-    "  stamp FILE...                record that texts match their en.md and core answer\n";
+#define DOCS_USAGE "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
+#define CLUSTER_USAGE "        [--cluster NAME] [--scheduler slurm|pbs] [--no-probe]\n"
 
-static const struct {
+static const struct command {
     const char *name;
     enum admin_status (*run)(const struct admin_call *call);
+    const char *usage; /* completion offers the options that this names */
 } commands[] = {
-    {"build", admin_build},   {"export", admin_export},   {"gaps", admin_gaps},
-    {"lint", admin_lint},     {"notices", admin_notices}, {"stamp", admin_stamp},
-    {"update", admin_update}, {"init", admin_init},       {"diff", admin_diff},
+    {"init", admin_init,
+     "  init PACK                    draft PACK/site.yaml from the live cluster\n" CLUSTER_USAGE
+         DOCS_USAGE "                               and from your documentation\n"},
+    {"build", admin_build,
+     "  build [PACK] -o INDEX        index the core answers with a site pack\n"
+     "  build --from INDEX -o INDEX  keep an index's site pack and renew the rest\n" DOCS_USAGE
+     "                               with either, also index your documentation\n"},
+    {"export", admin_export,
+     "  export [--db INDEX] -o DIR   write the answers as a static web site\n"},
+    {"gaps", admin_gaps,
+     "  gaps [--db INDEX] [FILE...]  count the logged questions that got no good answer\n"},
+    {"lint", admin_lint,
+     "  lint PACK                    hold the pack and its pages against the live "
+     "cluster\n" CLUSTER_USAGE},
+    {"diff", admin_diff, "  diff INDEX INDEX             list the answers and pages that differ\n"},
+    {"update", admin_update,
+     "  update URL [-o INDEX]        fetch a published index and put it in use\n"
+     "        [--require-checksum] [--timeout SECONDS] [--max-size SIZE]\n"},
+    {"notices", admin_notices,
+     "  notices [FILE]               check the notices, and say which are active\n"},
+    {"stamp", admin_stamp,
+     "  stamp FILE...                record that texts match their en.md and core answer\n"},
 };
+
+static const struct command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (str_eq(commands[i].name, name))
+            return &commands[i];
+    return NULL;
+}
+
+/* Of one command, or of all if that is NULL. */
+static void print_usage(FILE *stream, const struct command *command)
+{
+    fputs("usage: hpchelp-admin COMMAND\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (!command || command == &commands[i])
+            fputs(commands[i].usage, stream);
+}
+
+/* As `hpchelp --complete`: the last of `words` is partial. */
+static void complete(struct arena *arena, struct strings words)
+{
+    const char *partial = words.count ? words.items[words.count - 1] : "";
+    const struct command *command = words.count > 1 ? find_command(words.items[0]) : NULL;
+    const char *previous = command ? words.items[words.count - 2] : NULL;
+    struct strings offers = {0};
+    if (str_eq(previous, "--scheduler")) {
+        offers = str_split(arena, "slurm pbs", " ");
+    } else if (str_eq(previous, "--docs-lang")) {
+        offers = catalog_languages(arena, file_installed(arena, "share/hpchelp/locale"));
+    } else if (*partial == '-' && !strchr(partial, '=')) {
+        const struct strings named =
+            str_split(arena, command ? command->usage : "--version", " []\n");
+        VEC_EACH (word, &named)
+            strings_add_new(arena, &offers, *word);
+        strings_add(arena, &offers, "--help");
+    } else if (words.count > 1) {
+        puts(":files");
+    } else {
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            strings_add(arena, &offers, commands[i].name);
+    }
+    VEC_EACH (offer, &offers)
+        if (str_after(*offer, partial))
+            printf("%s\t\n", *offer);
+}
 
 enum admin_status admin_fail(const struct error *error)
 {
@@ -51,7 +104,7 @@ enum admin_status admin_usage(const char *problem)
 {
     if (problem)
         fprintf(stderr, "hpchelp-admin: %s\n", problem);
-    fputs(usage, stderr);
+    print_usage(stderr, NULL);
     return ADMIN_BAD_INPUT;
 }
 
@@ -90,6 +143,10 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
         {"version", no_argument, NULL, 'V'},
         {0},
     };
+    if (argc > 1 && str_eq(argv[1], "--complete")) {
+        complete(arena, strings_of(arena, (const char *const *)argv + 2));
+        return ADMIN_OK;
+    }
     struct admin_call call = {.arena = arena};
     for (int option, row = 0; (option = getopt_long(argc, argv, "o:h", options, &row)) != -1;) {
         const char **text = text_option(&call, option);
@@ -101,8 +158,11 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
             call.no_probe = true;
         } else if (option == 'D') {
             docs_option(arena, &call.docs, options[row].name, optarg);
-        } else if (option == 'h' || option == 'V') {
-            fputs(option == 'h' ? usage : "hpchelp-admin " HPCHELP_VERSION "\n", stdout);
+        } else if (option == 'h') {
+            print_usage(stdout, find_command(argv[1]));
+            return ADMIN_OK;
+        } else if (option == 'V') {
+            puts("hpchelp-admin " HPCHELP_VERSION);
             return ADMIN_OK;
         } else {
             return admin_usage(NULL);
@@ -112,9 +172,9 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
         return admin_usage(NULL);
     for (int i = optind + 1; i < argc; i++)
         strings_add(arena, &call.operands, argv[i]);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (str_eq(commands[i].name, argv[optind]))
-            return commands[i].run(&call);
+    const struct command *command = find_command(argv[optind]);
+    if (command)
+        return command->run(&call);
     return admin_usage(arena_printf(arena, "unknown command '%s'", argv[optind]));
 }
 

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/file.h"
+#include "cli/synopsis.h"
 #include "model/check.h"
 
 #include <ctype.h>
@@ -42,9 +43,9 @@ static const struct own_option {
 
 typedef bool fit_fn(const struct strings *operands);
 
-static bool fits_none(const struct strings *operands)
+static bool fits_command(const struct strings *operands)
 {
-    return operands->count == 0;
+    return !operands->count || (operands->count == 1 && synopsis_command(operands->items[0]));
 }
 
 static bool fits_one(const struct strings *operands)
@@ -95,7 +96,7 @@ static const struct command {
     {"show", fits_one, cli_show},         {"topics", fits_one, cli_topics},
     {"search", fits_any, cli_search},     {"lang", fits_one, cli_lang},
     {"job", fits_job, cli_job},           {"doctor", fits_probes, cli_doctor},
-    {"help", fits_none, cli_help},        {"check", fits_files, cli_check},
+    {"help", fits_command, cli_help},     {"check", fits_files, cli_check},
     {"explain", fits_files, cli_explain}, {"reply", fits_files, cli_reply},
     {"banner", fits_switch, cli_banner},  {"link", fits_any, cli_link},
     {"ticket", fits_job, cli_ticket},
@@ -262,7 +263,7 @@ static void choose_command(struct arena *arena, struct arguments *arguments,
     }
 }
 
-struct arguments arguments_parse(struct arena *arena, int argc, const char *const *argv)
+static struct arguments parse(struct arena *arena, int argc, const char *const *argv)
 {
     struct arguments arguments = {0};
     struct strings words = {0};
@@ -279,8 +280,11 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
         strings_add(arena, &words, argv[rest]);
     if (at < argc && !words.count)
         strings_add(arena, &words, "");
-    if (loose == 1 && words.count == 1 && str_eq(words.items[0], "-h"))
+    const bool names_command = loose && synopsis_command(words.items[0]);
+    if (loose == words.count && loose == 1U + names_command && str_eq(words.items[loose - 1], "-h"))
         arguments.command = cli_help;
+    if (arguments.command == cli_help && names_command)
+        strings_add(arena, &arguments.operands, words.items[0]);
     if (!arguments.command && arguments.options.replay && !words.count)
         arguments.command = cli_replay;
     if (!arguments.command)
@@ -288,4 +292,18 @@ struct arguments arguments_parse(struct arena *arena, int argc, const char *cons
     arguments.needs_index = arguments.command != cli_banner && arguments.command != cli_help &&
                             arguments.command != cli_version;
     return arguments;
+}
+
+struct arguments arguments_parse(struct arena *arena, int argc, const char *const *argv)
+{
+    if (argc < 2 || !str_eq(argv[1], "--complete"))
+        return parse(arena, argc, argv);
+    /* Options that are typed already, such as --db and --lang, shape what is offered. */
+    struct strings typed = {0};
+    for (int i = 1; i == 1 || i < argc - 1; i++)
+        strings_add(arena, &typed, argv[i]);
+    strings_add(arena, &typed, NULL);
+    return (struct arguments){.options = parse(arena, (int)typed.count - 1, typed.items).options,
+                              .command = cli_complete,
+                              .operands = strings_of(arena, argv + 2)};
 }

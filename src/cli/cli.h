@@ -14,7 +14,7 @@ command_fn cli_question, cli_show, cli_search, cli_topics, cli_lang, cli_job, cl
     cli_version;
 command_fn cli_link;
 command_fn cli_check, cli_reply;
-command_fn cli_banner;
+command_fn cli_banner, cli_complete;
 
 command_fn cli_ticket, cli_replay;
 /* `ticket`, for a caller that knows what was tried. The description is the session's --message.

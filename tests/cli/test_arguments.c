@@ -34,6 +34,12 @@ TEST(a_command_word_is_a_command_when_its_operands_fit)
         {"doctor,quota,gpu", cli_doctor, "quota gpu"},
         {"help,me,please", cli_question, "help me please"},
         {"-h", cli_help, ""},
+        {"help,ticket", cli_help, "ticket"},
+        {"help,quota", cli_question, "help quota"},
+        {"check,job.sh,--help", cli_help, "check"},
+        {"job,-h", cli_help, "job"},
+        {"why,--help", cli_help, ""},
+        {"--complete,show,--help", cli_complete, "show --help"},
     };
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
         const struct arguments arguments = parse(vectors[i].line);
