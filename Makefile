@@ -4,6 +4,7 @@
 # make test-cluster  tests against a real Slurm cluster on this machine; needs root
 # make eval          how well questions find their answers (see docs/search.md)
 # make lint          formatting, static analysis and strict compilation
+# make install       and uninstall, dist, deb, rpm and their tests: see mk/install.mk
 
 VERSION := 0.1.0
 BUILD ?= build
@@ -19,21 +20,14 @@ libs = $(shell $(PKG_CONFIG) --libs $(1))
 INCLUDES := $(shell $(PKG_CONFIG) --cflags sqlite3 icu-uc libpcre2-8 jansson yaml-0.1 libcurl libxml-2.0 2>/dev/null)
 LANGUAGE_FLAGS := -std=gnu11 -D_GNU_SOURCE -DHPCHELP_VERSION='"$(VERSION)"' -Isrc $(INCLUDES)
 COMMON_LIBS = $(call libs,sqlite3 icu-uc libpcre2-8 jansson) -lm
-# Loading its libraries takes longer than hpchelp's own work, so it is linked with the archives of
-# those in STATIC that have one. `make STATIC=` shares them all.
-STATIC ?= icuuc icudata sqlite3 pcre2-8 jansson readline tinfo
-archived = $(foreach name,$(1),$(if $(filter /%,$(shell $(CC) $(LDFLAGS) -print-file-name=lib$(name).a)),$(name)))
-ARCHIVED = $(call archived,$(STATIC))
-QUICK_LIBS = $(foreach flag,$(COMMON_LIBS) -lreadline $(if $(filter readline,$(ARCHIVED)),-ltinfo),\
-	$(if $(filter $(ARCHIVED:%=-l%),$(flag)),-l:lib$(flag:-l%=%).a,$(flag))) \
-	$(if $(filter icuuc,$(ARCHIVED)),-l:libstdc++.a -static-libgcc -Wl$(COMMA)--gc-sections) -Wl,--as-needed -ldl -lpthread
-COMMA := ,
 PACK_LIBS = $(call libs,yaml-0.1 libxml-2.0) -lcmark
+
+include mk/flags.mk
 
 SOURCES := $(sort $(wildcard src/*/*.c))
 UNIT_SOURCES := $(sort $(wildcard tests/*/test_*.c))
 C_FILES := $(SOURCES) $(wildcard src/*/*.h tests/*/*.c tests/*/*.h)
-SCRIPTS := .ci/run etc/profile.d/hpchelp.sh $(wildcard scripts/* tests/cluster/slurm-*)
+SCRIPTS := .ci/run completions/hpchelp.bash etc/profile.d/hpchelp.sh $(wildcard scripts/* tests/cluster/slurm-*)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIBRARY := $(BUILD)/obj/libhpchelp.a
@@ -57,9 +51,9 @@ $(BUILD)/obj/checked:
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Itests
-$(BUILD)/obj/%.o: %.c Makefile | $(BUILD)/obj/checked
+$(BUILD)/obj/%.o: %.c Makefile mk/flags.mk | $(BUILD)/obj/checked
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(CC) $(LANGUAGE_FLAGS) $(WARNINGS) $(HARDEN_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(LIBRARY): $(call objects,$(filter-out %/main.c src/net/%,$(SOURCES)))
 	@rm -f $@
@@ -67,16 +61,16 @@ $(LIBRARY): $(call objects,$(filter-out %/main.c src/net/%,$(SOURCES)))
 
 $(HPCHELP): $(call objects,src/cli/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(QUICK_LIBS) -o $@
+	$(call link,$(STATIC)) $^ $(COMMON_LIBS) -lreadline
 
 $(ADMIN): $(call objects,src/admin/main.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMMON_LIBS) $(PACK_LIBS) -o $@
+	$(call link) $^ $(COMMON_LIBS) $(PACK_LIBS)
 
 # Merely linking libcurl slows a start by milliseconds, so only this program does.
 $(NET): $(call objects,$(filter src/net/%,$(SOURCES))) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(call libs,libcurl) -o $@
+	$(call link) $^ $(call libs,libcurl)
 
 $(SHARE)/locale/%.mo: locales/%.po | $(BUILD)/obj/checked
 	@mkdir -p $(@D)
@@ -163,4 +157,5 @@ messages:
 clean:
 	rm -rf $(BUILD)
 
+include mk/install.mk
 -include $(wildcard $(BUILD)/obj/*/*/*.d)
