@@ -28,7 +28,7 @@ static const struct command {
      "  gaps [--db INDEX] [FILE...]  count the logged questions that got no good answer\n"},
     {"lint", admin_lint,
      "  lint PACK                    hold the pack and its pages against the live "
-     "cluster\n" CLUSTER_USAGE},
+     "cluster\n" CLUSTER_USAGE DOCS_USAGE},
     {"diff", admin_diff, "  diff INDEX INDEX             list the answers and pages that differ\n"},
     {"update", admin_update,
      "  update URL [-o INDEX]        fetch a published index and put it in use\n"

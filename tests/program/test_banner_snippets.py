@@ -77,6 +77,24 @@ def test_nothing_is_started_where_nobody_reads(shell):
 
 
 def test_a_missing_or_broken_program_is_silent(shell):
-    assert "hpchelp:" not in shell.log_in(PATH="/nonexistent")
+    alone = shutil.copy(shell.source.split()[1], shell.user.folder)
+    shell.source = f"{shell.source.split()[0]} {alone}"
+    screen = shell.log_in(PATH="/nonexistent")
+    assert "hpchelp:" not in screen and "readlink" not in screen and NOTICE not in screen
     broken = fake_tools(shell.user.folder / "broken", hpchelp="echo no library >&2; exit 127")
     assert "no library" not in shell.log_in(PATH=broken)
+
+
+@pytest.mark.parametrize("name", ["bash", "zsh", "fish"])
+def test_a_linked_snippet_finds_its_installation(tmp_path, name):
+    shell = Shell(Login(tmp_path), name)
+    suffix, _, source = SHELLS[name]
+    tree = tmp_path / "moved tree"
+    shutil.copytree(BUILD / "etc/profile.d", tree / "etc/profile.d")
+    fake_tools(tree / "bin", hpchelp='echo "found with $*"')
+    (tmp_path / "linked").symlink_to(tree / f"etc/profile.d/hpchelp.{suffix}")
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/readlink").symlink_to(shutil.which("readlink"))
+    shell.source = f"{source} {tmp_path}/linked; hpchelp a question"
+    screen = shell.log_in(PATH=tmp_path / "tools")
+    assert screen.count("found with banner --login") == 1 and "found with a question" in screen
