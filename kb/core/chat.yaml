@@ -124,12 +124,18 @@ unsure:
   ja: スキップ, パス, 飛ばして, とばして, わかりません, 分かりません, わからない, 分からない, 不明, 知りません, たぶん
 
 stop:
-  en: stop, enough, never mind, nevermind, nvm, forget it, leave it, start over
-  es: basta, déjalo, olvídalo, no importa, da igual
-  pt: chega, deixa, deixa pra lá, esquece, não importa
-  sk: stačí, dosť, nevadí, nechaj tak, nechajme to
-  fr: stop, assez, laisse tomber, laissez tomber, peu importe, tant pis
-  ja: ストップ, もういい, もういいです, もう結構です, 結構です, 大丈夫です
+  en: stop, enough, never mind, nevermind, nvm, forget it, leave it, start over,
+    forget about it, doesn't matter, no worries
+  es: basta, déjalo, olvídalo, no importa, da igual,
+    déjalo así, no hace falta, olvida eso
+  pt: chega, deixa, deixa pra lá, esquece, não importa,
+    esqueça, tanto faz, não precisa
+  sk: stačí, dosť, nevadí, nechaj tak, nechajme to,
+    nechaj to, nechajte tak, to je jedno, netreba
+  fr: stop, assez, laisse tomber, laissez tomber, peu importe, tant pis,
+    oublie, oubliez, pas grave, pas la peine
+  ja: ストップ, もういい, もういいです, もう結構です, 結構です, 大丈夫です,
+    やっぱりいい, やっぱりいいです, やめます, やめておきます, やめとく, 気にしないで
 
 wrong:
   en: not it, that's not it, thats not it, not that, not this, not that one, not this one, not those, not these,
@@ -192,22 +198,28 @@ more:
   en: more, tell me more, more detail, more details, in detail, in more detail, detail, details, more info,
     more information, elaborate, expand, explain more, explain further, explain that, explain it, go on,
     keep going, continue, next, what else, anything else, further, whole answer, full answer, an example,
-    more specific, be more specific, more precisely, i don't understand, i do not understand, i don't get it, what do you mean
+    more specific, be more specific, more precisely, i don't understand, i do not understand, i don't get it, what do you mean,
+    explain, explain better, explanation, clarify
   es: más, más detalle, más detalles, con más detalle, en detalle, detalles, más información, más info, cuéntame más,
     dime más, explica más, explícame, explícalo, explícamelo, explica mejor, explícalo mejor, explicar, explicarlo, explicarme, mejor, amplía,
-    continúa, sigue, siguiente, qué más, algo más, un ejemplo, no entiendo, no lo entiendo, respuesta completa
+    continúa, sigue, siguiente, qué más, algo más, un ejemplo, no entiendo, no lo entiendo, respuesta completa,
+    explica, explícamelo mejor, aclara, aclarar
   pt: mais, mais detalhes, mais detalhe, detalhes, em detalhe, detalhar, detalhe, mais informações, mais informação,
     conte mais, conta mais, fale mais, diga mais, explique, explica, explique melhor, explica melhor,
-    explicar melhor, continue, continua, próximo, o que mais, um exemplo, não entendi, resposta completa
+    explicar melhor, continue, continua, próximo, o que mais, um exemplo, não entendi, resposta completa,
+    explicar, esclarecer, melhor
   sk: viac, viacej, podrobnejšie, podrobnosti, podrobne, detaily, detailnejšie, viac informácií, viac podrobností,
     viac detailov, bližšie, vysvetli, vysvetlite, pokračuj, pokračujte, ďalej, čo ešte, príklad, nerozumiem,
-    nechápem, celá odpoveď, celú odpoveď
+    nechápem, celá odpoveď, celú odpoveď,
+    vysvetliť, lepšie, rozveď, rozviesť
   fr: plus, plus de détails, plus de détail, en détail, détails, détaille, détaillez, détailler, plus d'infos,
     plus d'informations, plus de précisions, précise, précisez, préciser, dis-m'en plus, dites-m'en plus,
     en savoir plus, davantage, développe, développez, explique, expliquez, continue, continuez, la suite,
-    suivant, quoi d'autre, un exemple, je ne comprends pas, je comprends pas, réponse complète
+    suivant, quoi d'autre, un exemple, je ne comprends pas, je comprends pas, réponse complète,
+    expliquer, développer, mieux, plus en détail
   ja: もっと, 詳しく, くわしく, 詳細, 詳しい説明, 詳しい情報, もう少し, もうちょっと, さらに, 具体的に, 続き, 続けて, 次, 他には, ほかには, 説明して, 例えば,
-    全文, どういうこと, どういう意味
+    全文, どういうこと, どういう意味,
+    説明
 
 first:
   en: first, 1st, the first one, first one
@@ -241,20 +253,40 @@ fourth:
 and:
   en: and, but, so, then, also, what about, how about, what if, same for, same on, on, in, with, for, ok and, ok so
   es: y, pero, entonces, también, y si, qué hay de, qué pasa con, y qué hay de, y qué pasa con, y qué tal, en, con,
-    vale y, ok y
-  pt: e, mas, então, também, e se, e quanto a, e quanto à, e quanto ao, que tal, na, em, com, ok e
+    vale y, ok y,
+    y para, desde
+  pt: e, mas, então, também, e se, e quanto a, e quanto à, e quanto ao, que tal, na, em, com, ok e,
+    e para, e pra, e no, e na
   sk: a, ale, tak, takže, a čo, a čo tak, a čo ak, čo tak, a keď, a ak, potom, aj, na, v, vo, pre, ok a
   fr: et, mais, alors, donc, aussi, et si, qu'en est-il, qu'en est-il de, et pour, sur, dans, avec, ok et
   ja: では, じゃあ, じゃ, それでは, それなら, それで, あと, ちなみに, でも, なら, ならどう, だと, だとどう, だったら, の場合, の場合は, の場合はどう,
-    の場合はどうですか, はどう, はどうですか, ではどう, ではどうですか, はどうなりますか, ではどうなりますか, だとどうなりますか, は
+    の場合はどうですか, はどう, はどうですか, ではどう, ではどうですか, はどうなりますか, ではどうなりますか, だとどうなりますか, は,
+    には, ときは, 時は, からは, ものは, のは
+
+meant:
+  en: i meant, i mean, no i meant, no i mean, sorry i meant, i was asking about, i'm asking about,
+    i was talking about, i'm talking about, i said, rather
+  es: quería decir, quise decir, quiero decir, me refiero a, me refería a, me refiero al, me refería al, digo,
+    decía, preguntaba por, más bien
+  pt: quis dizer, eu quis dizer, queria dizer, quero dizer, me refiro a, me referia a, estou falando de,
+    estava falando de, digo, na verdade
+  sk: myslel som, myslela som, myslím, mal som na mysli, mala som na mysli, pýtam sa na, pýtal som sa na,
+    pýtala som sa na, vlastne, skôr
+  fr: je voulais dire, non je voulais dire, je veux dire, je parle de, je parlais de, je pensais à, plutôt
+  ja: のことです, のことでした, の話です, の話でした, の場合でした, のつもりでした, の方です, のほうです, の間違いです, 聞きたいのは
 
 it:
-  en: it, its, it's, that, this, that one, this one, them, those, there
-  es: lo, le, eso, esto, ese, este, ello, su, ahí, allí, *arlo, *erlo, *irlo, *alo, *arle, *arla, *arlos
-  pt: ele, ela, dele, dela, nele, nela, lo, isso, isto, disso, nisso, esse, este, eles, lá, como o, eu o
-  sk: ju, ho, jej, jeho, ňu, nej, ňou, ňom, ich, to, toho, tom, tým, toto, tú, túto, tam
+  en: it, its, it's, that, this, that one, this one, them, those, there,
+    ask for more, request more, get more
+  es: lo, le, eso, esto, ese, este, ello, su, ahí, allí, *arlo, *erlo, *irlo, *alo, *arle, *arla, *arlos,
+    pido más, pedir más
+  pt: ele, ela, dele, dela, nele, nela, lo, isso, isto, disso, nisso, esse, este, eles, lá, como o, eu o,
+    peço mais, pedir mais
+  sk: ju, ho, jej, jeho, ňu, nej, ňou, ňom, ich, to, toho, tom, tým, toto, tú, túto, tam,
+    požiadam o viac, požiadať o viac
   fr: ça, cela, ceci, il, elle, son, sa, celui-ci, celui-là, comment le, comment l, comment la, je le, je l,
-    puis-je le, puis-je l, peux le, peux l, on le, on l, pour le, pour l, veux le, veux l
+    puis-je le, puis-je l, peux le, peux l, on le, on l, pour le, pour l, veux le, veux l,
+    j'en, en demander, en avoir
   ja: それ, これ, あれ, その, この, そいつ, そちら, そこ, さっきの
 
 that_job:
@@ -307,24 +339,28 @@ filler:
     to, of, at, about, from, if, or, please, pls, plz, ok, okay, k, alright, right, fine, good, well, oh, ah,
     hm, hmm, um, now, just, still, really, very, much, a bit, a little, some, again, actually, sorry, want,
     need, like, tell, give, show, say, get, have, has, use, using, instead, one, number, option, that's, thats,
-    either, too, i'm, i'd, don't, doesn't, mate, man, hpchelp
+    either, too, i'm, i'd, don't, doesn't, mate, man, hpchelp,
+    is there, are there
   es: el, la, los, las, un, una, de, del, al, a, para, por, sobre, que, yo, me, mi, te, se, es, está, son, hay, o, puedo,
     puede, puedes, podrías, debo, hago, hacer, quiero, necesito, tengo, dame, dime, dar, darme, va, por favor,
     porfa, ok, vale, bueno, bien, pues, ah, ahora, ya, aún, todavía, muy, mucho, un poco, perdón, número, opción,
-    uso, usar, caso
+    uso, usar, caso,
+    o sea
   pt: o, a, os, as, um, uma, de, do, da, no, ao, para, pra, por, sobre, que, eu, me, meu, minha, você, se, está, tá, são,
     tem, ou, posso, pode, poderia, devo, faço, fazer, quero, preciso, tenho, dê, dar, vai, por favor, pfv, ok,
     certo, beleza, blz, bom, bem, ah, aí, agora, já, ainda, muito, um pouco, desculpa, número, opção, usar, caso
   sk: ja, mi, ma, môj, moja, moju, sa, si, je, sú, som, bude, by, o, do, z, s, so, pri, k, alebo, môžem, môžeš, môžete, mám,
     dá, chcem, potrebujem, robiť, urobiť, povedz, povedzte, daj, dajte, ukáž, prosím, ok, dobre, fajn, no, aha,
-    teraz, už, ešte, stále, veľmi, pekne, trochu, prepáč, číslo, možnosť, prípade
+    teraz, už, ešte, stále, veľmi, pekne, trochu, prepáč, číslo, možnosť, prípade,
+    teda
   fr: le, la, les, l, un, une, de, d, du, des, à, au, en, pour, par, que, qu, je, j, me, m, moi, mon, ma, tu, vous, on, se, s, ce,
     c, est, est-ce, ai, t, y, ne, n'est, n'a, va, peux, puis, peut, pouvez, dois, fais, faire, veux, voudrais, donne,
     donnez, dire, s'il vous plaît, s'il te plaît, svp, stp, ok, d'accord, bon, bien, ah, euh, maintenant, encore,
     très, un peu, désolé, pardon, numéro, option, cas
   ja: を, が, に, で, と, の, も, か, ね, よ, な, です, ですか, でした, ます, ますか, ました, ください, 下さい, お願いします, お願い, 教えて, 知りたい, したい,
     たい, する, して, します, すれば, できる, できます, いい, 良い, よい, について, んです, のです, でしょうか, ちょっと, 少し, とても, 本当に, まだ, 今, 私,
-    すみません, えっと, ok, オーケー, 番, 番目, つ目
+    すみません, えっと, ok, オーケー, 番, 番目, つ目,
+    やっぱり, やはり, とりあえず
 
 on_job:
   - answer: cancel-job

@@ -165,7 +165,7 @@ static int hear_number(struct turn *turn, const struct utterance *utterance)
 {
     static const unsigned on_job = BIT(CUE_JOB) | BIT(CUE_THAT_JOB);
     static const unsigned harmless = BIT(CUE_FILLER) | BIT(CUE_AND) | BIT(CUE_IT) | BIT(CUE_YES) |
-                                     BIT(CUE_NO) | BIT(CUE_THANKS) | BIT(CUE_MORE);
+                                     BIT(CUE_NO) | BIT(CUE_THANKS) | BIT(CUE_MORE) | BIT(CUE_MEANT);
     const char *word = utterance->content.count == 1 ? utterance->content.items[0] : "";
     int64_t number = 0;
     if (!job_id_is_valid(word) || utterance->cues & ~(on_job | harmless))
@@ -256,14 +256,15 @@ int conversation_hear(struct turn *turn, const char *text)
         return hear_act(turn, &utterance, act);
     /* "Yes, it says TIMEOUT" replies to a check; "no, how do I log in?" leaves it. */
     if (turn->context.awaited == AWAITED_CHECK && utterance.reply != CUE_COUNT &&
-        !(utterance.cues & (BIT(CUE_ASKING) | BIT(CUE_WRONG))) && !strchr(utterance.rest, '?'))
+        !(utterance.cues & (BIT(CUE_ASKING) | BIT(CUE_WRONG) | BIT(CUE_MEANT))) &&
+        !strchr(utterance.rest, '?'))
         return hear_act(turn, &utterance, utterance.reply);
     int heard = hear_number(turn, &utterance);
     if (!heard && utterance.is_short && !understand_holds_error(session, text))
         heard = follow_up(turn, &utterance);
     if (heard)
         return heard < 0 ? -1 : 0;
-    const unsigned openers = BIT(CUE_WRONG) | BIT(CUE_THANKS) | BIT(CUE_GREETING);
+    const unsigned openers = BIT(CUE_WRONG) | BIT(CUE_THANKS) | BIT(CUE_GREETING) | BIT(CUE_MEANT);
     return ask_anew(turn, utterance.cues & openers ? utterance.rest : text);
 }
 

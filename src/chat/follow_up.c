@@ -1,19 +1,17 @@
 #include "chat/follow_up.h"
 
 #include "ask/collect.h"
+#include "ask/pages.h"
+#include "chat/fragment.h"
 #include "chat/onward.h"
-#include "kb/search.h"
 #include "model/offer.h"
 #include "text/message.h"
-#include "text/unicode.h"
 
 #include <string.h>
 
 enum {
-    MAX_WORDS = 4,      /* of content, in a follow-up that says "and" or "it" */
-    MAX_BARE_WORDS = 2, /* in one that does not */
+    MAX_WORDS = 4, /* of content, in a follow-up that says "and" or "it" */
     MAX_CANDIDATES = 3,
-    MAX_SWAPPED = 6,
     MIN_ID_DIGITS = 3,
 };
 
@@ -61,7 +59,7 @@ static int follow_partition(struct turn *turn, const struct utterance *utterance
 {
     const bool is_fragment = utterance->continues || !has(utterance, CUE_ASKING);
     if (!is_fragment || !(utterance->continues || has(utterance, CUE_PARTITION)) ||
-        utterance->content.count > MAX_BARE_WORDS || has(utterance, CUE_IT) ||
+        utterance->content.count > FRAGMENT_WORDS || has(utterance, CUE_IT) ||
         !depends_on_partition(subject, has(utterance, CUE_PARTITION)))
         return 0;
     const char *partition = named_partition(turn, utterance);
@@ -85,20 +83,6 @@ static int follow_partition(struct turn *turn, const struct utterance *utterance
     return 1;
 }
 
-static struct matches search_with(struct turn *turn, const char *text, const char *more)
-{
-    struct arena *arena = turn->session->arena;
-    return search_question(
-        &turn->session->kb.db,
-        unicode_fold(arena, arena_printf(arena, "%s %s", more ? more : "", text)), MAX_CANDIDATES);
-}
-
-static const char *sure_answer(const struct matches *matches)
-{
-    return matches->confidence == CONFIDENCE_SURE && matches->ids.count ? matches->ids.items[0]
-                                                                        : NULL;
-}
-
 /* A message that does not lean on the last one needs both signs. */
 static bool bears_on_job(const struct turn *turn, const char *id, bool leans)
 {
@@ -110,83 +94,52 @@ static bool bears_on_job(const struct turn *turn, const char *id, bool leans)
                  : checks_jobs && turn_takes_job(turn, id);
 }
 
-/* The answer that the words mean when they are about a job, or NULL. */
-static const char *answer_on_job(struct turn *turn, const struct utterance *utterance,
-                                 const struct matches *own, bool leans)
+static const char *answer_by_action(struct turn *turn, const struct utterance *utterance)
 {
     VEC_EACH (action, &turn->vocabulary->actions)
         if (utterance->content.count <= 1 && str_eq(action->lang, utterance->lang) &&
             utterance_holds(turn->session->arena, utterance->rest, action->words) &&
             kb_is_visible(&turn->session->kb, action->answer))
             return action->answer;
-    const char *id = sure_answer(own);
+    return NULL;
+}
+
+/* "Cancel my job" is about the job in question. "Why does my job wait" need not be, and its answer
+ * finds the user's jobs by itself. */
+static bool acts_on_job(struct turn *turn, const struct utterance *utterance)
+{
+    struct answer answer;
+    return turn->context.is_about_jobs && !has(utterance, CUE_OTHER) &&
+           turn_answer(turn, answer_by_action(turn, utterance), &answer) &&
+           !strings_has(&answer.probes, probe_names[PROBE_JOBS]);
+}
+
+/* The answer that the words mean when they are about a job, or NULL. */
+static const char *answer_on_job(struct turn *turn, const struct utterance *utterance,
+                                 const struct matches *own, bool leans)
+{
+    const char *id = answer_by_action(turn, utterance);
+    if (id)
+        return id;
+    id = fragment_sure(own);
     if (id && bears_on_job(turn, id, leans))
         return id;
     if (id && !has(utterance, CUE_IT) && !has(utterance, CUE_THAT_JOB))
         return NULL;
-    if (utterance->content.count > (own->confidence == CONFIDENCE_NONE ? 1 : MAX_BARE_WORDS))
+    if (utterance->content.count > (own->confidence == CONFIDENCE_NONE ? 1 : FRAGMENT_WORDS))
         return NULL;
-    const struct matches told =
-        search_with(turn, utterance->rest, map_get(&turn->vocabulary->job_words, utterance->lang));
+    const struct matches told = fragment_search(
+        turn, map_get(&turn->vocabulary->job_words, utterance->lang), utterance->rest);
     if (told.confidence == CONFIDENCE_NONE || !told.ids.count || !own->ids.count)
         return NULL;
     id = told.ids.items[0];
     const bool is_agreed =
-        sure_answer(&told) ? strings_has(&own->ids, id) : leans && str_eq(own->ids.items[0], id);
+        fragment_sure(&told) ? strings_has(&own->ids, id) : leans && str_eq(own->ids.items[0], id);
     return is_agreed && bears_on_job(turn, id, leans) ? id : NULL;
 }
 
-/* "And in R?" puts one word in the place of another in the last question. The answer that is
- * surest then, if the word alone points to it too; or NULL. */
-static const char *answer_by_swap(struct turn *turn, const struct utterance *utterance)
-{
-    struct arena *arena = turn->session->arena;
-    const struct strings words =
-        utterance_read(arena, turn->vocabulary, turn->context.question, utterance->lang).content;
-    const struct matches alone =
-        search_question(&turn->session->kb.db, utterance->content.items[0], MAX_SWAPPED);
-    const char *best = NULL;
-    double best_score = 0;
-    for (size_t left_out = 0; words.count > 1 && left_out < words.count; left_out++) {
-        struct buf others = {.arena = arena};
-        for (size_t i = 0; i < words.count; i++)
-            buf_join(&others, " ", i == left_out ? "" : words.items[i]);
-        const struct matches swapped =
-            search_with(turn, utterance->content.items[0], buf_text(&others));
-        const char *id = sure_answer(&swapped);
-        if (id && strings_has(&alone.ids, id) && swapped.evidence.best > best_score) {
-            best = id;
-            best_score = swapped.evidence.best;
-        }
-    }
-    return best;
-}
-
-/* The answer that the words mean beside the subject, or NULL. */
-static const char *answer_near(struct turn *turn, const struct utterance *utterance,
-                               const struct matches *own, const struct answer *subject)
-{
-    if (own->confidence == CONFIDENCE_NONE || !own->ids.count)
-        return NULL;
-    const char *best = own->ids.items[0];
-    const bool is_near = str_eq(best, subject->id) || strings_has(&subject->related, best);
-    struct answer answer;
-    const bool is_alike = turn_answer(turn, best, &answer) && str_eq(answer.area, subject->area);
-    if (sure_answer(own) ? is_near || is_alike
-                         : is_near && utterance->content.count <= MAX_BARE_WORDS)
-        return best;
-    const bool is_swap = turn->context.question && utterance->continues &&
-                         utterance->content.count == 1 && !has(utterance, CUE_ASKING);
-    const char *id = is_swap ? answer_by_swap(turn, utterance) : NULL;
-    if (id || sure_answer(own) || utterance->content.count > MAX_BARE_WORDS)
-        return id ? id : sure_answer(own);
-    const struct matches both = search_with(turn, utterance->rest, turn->context.question);
-    id = sure_answer(&both);
-    return id && strings_has(&own->ids, id) ? id : NULL;
-}
-
 /* Whether the message may name a job of its own. A number before a word is an amount. */
-static bool names_job(const struct utterance *utterance)
+static bool names_job(const struct context *context, const struct utterance *utterance)
 {
     VEC_EACH (word, &utterance->content) {
         const size_t digits = strspn(*word, "0123456789");
@@ -195,7 +148,7 @@ static bool names_job(const struct utterance *utterance)
             (is_last || digits >= MIN_ID_DIGITS))
             return true;
     }
-    return (has(utterance, CUE_OTHER) && !has(utterance, CUE_IT)) ||
+    return (has(utterance, CUE_OTHER) && !has(utterance, CUE_IT) && context->is_about_jobs) ||
            (has(utterance, CUE_JOB) && !has(utterance, CUE_THAT_JOB));
 }
 
@@ -222,9 +175,30 @@ static int follow_bare(struct turn *turn, const struct utterance *utterance)
     const char *job = has(utterance, CUE_THAT_JOB) && context->jobs.count == 1
                           ? context->jobs.items[0]
                           : context_job(context);
-    if (!job || (context->is_unread && context->subject))
+    if (job && !(context->is_unread && context->subject))
+        return turn_run(turn, "job", job);
+    if (!context->subject || context->is_unread || context->page || !has(utterance, CUE_ASKING))
         return onward_more(turn);
-    return turn_run(turn, "job", job);
+    /* The remedy is in the answer, and a related one would pass for it. */
+    session_note(turn->session, SAY("This is the best that I have. If it does not help, say so."));
+    return turn_show(turn, context->subject, NULL);
+}
+
+/* The subject stays, so that the user can go on from it in other words. */
+static int offer_candidates(struct turn *turn, const struct utterance *utterance,
+                            const struct strings *ids)
+{
+    struct session *session = turn->session;
+    const struct context before = turn->context;
+    struct matches matches = {.confidence = CONFIDENCE_UNSURE, .ids = *ids};
+    VEC_EACH (id, ids)
+        session_add_answer(session, *id);
+    session->report.status = REPORT_UNSURE;
+    pages_add(session, utterance->rest, &matches, MAX_CANDIDATES);
+    turn_observe(turn);
+    if (session->report.status == REPORT_UNSURE)
+        turn->context.subject = before.subject;
+    return kb_check(&session->kb, &session->report.error) < 0 ? -1 : 1;
 }
 
 int follow_up(struct turn *turn, const struct utterance *utterance)
@@ -234,17 +208,18 @@ int follow_up(struct turn *turn, const struct utterance *utterance)
         utterance->continues || has(utterance, CUE_IT) || has(utterance, CUE_THAT_JOB);
     struct answer subject = {0};
     const bool has_subject = turn_answer(turn, context->subject, &subject);
-    if (!utterance->is_short || utterance->content.count > (leans ? MAX_WORDS : MAX_BARE_WORDS) ||
-        (!has_subject && !context->jobs.count) || names_job(utterance))
+    if (!utterance->is_short || utterance->content.count > (leans ? MAX_WORDS : FRAGMENT_WORDS) ||
+        (!has_subject && !context->jobs.count && !context->question) ||
+        (names_job(context, utterance) && !acts_on_job(turn, utterance)))
         return 0;
     const int followed = has_subject ? follow_partition(turn, utterance, &subject) : 0;
     if (followed)
         return followed;
 
-    const struct matches own = search_with(turn, utterance->rest, NULL);
+    const struct matches own = fragment_search(turn, NULL, utterance->rest);
     const unsigned plain =
         BIT(CUE_AND) | BIT(CUE_IT) | BIT(CUE_THAT_JOB) | BIT(CUE_ASKING) | BIT(CUE_FILLER);
-    if (!utterance->content.count && !(utterance->cues & ~plain) && (leans || !sure_answer(&own)))
+    if (!utterance->content.count && !(utterance->cues & ~plain) && (leans || !fragment_sure(&own)))
         return follow_bare(turn, utterance) < 0 ? -1 : 1;
     const bool has_job = context->is_about_jobs || has(utterance, CUE_THAT_JOB);
     const struct strings jobs = has_job ? context->jobs : (struct strings){0};
@@ -252,14 +227,23 @@ int follow_up(struct turn *turn, const struct utterance *utterance)
                          ? answer_on_job(turn, utterance, &own, leans)
                          : NULL;
     const bool is_on_job = id != NULL;
-    if (!id && leans && has_subject)
-        id = answer_near(turn, utterance, &own, &subject);
+    const struct fragment_reading reading = !id && leans
+                                                ? fragment_read(turn, utterance, &own, &subject)
+                                                : (struct fragment_reading){.id = id};
+    id = reading.id;
     if (!id)
-        return 0;
+        return reading.candidates.count ? offer_candidates(turn, utterance, &reading.candidates)
+                                        : 0;
     turn->context.rejections = 0;
     turn->context.seen = (struct strings){0};
     if (!str_eq(id, context->subject))
         turn->context.question = utterance->rest;
     const bool takes_job = is_on_job || (has_job && bears_on_job(turn, id, leans));
-    return (takes_job ? show_for_job(turn, id, &jobs) : turn_show(turn, id, NULL)) < 0 ? -1 : 1;
+    if (takes_job)
+        return show_for_job(turn, id, &jobs) < 0 ? -1 : 1;
+    if (turn_show(turn, id, NULL) < 0)
+        return -1;
+    if (!str_eq(reading.other, id))
+        turn_offer_answer(turn, reading.other, NULL);
+    return 1;
 }

@@ -232,7 +232,8 @@ struct utterance utterance_read(struct arena *arena, const struct vocabulary *vo
                                 const char *text, const char *lang)
 {
     static const unsigned openers = BIT(CUE_GREETING) | BIT(CUE_THANKS) | BIT(CUE_WRONG) |
-                                    BIT(CUE_AND) | BIT(CUE_YES) | BIT(CUE_NO);
+                                    BIT(CUE_AND) | BIT(CUE_MEANT) | BIT(CUE_YES) | BIT(CUE_NO) |
+                                    BIT(CUE_FILLER);
     struct utterance utterance = {.lang = lang, .reply = CUE_COUNT, .rest = text, .units = ""};
     if (strlen(text) > SHORT_BYTES || strchr(text, '\n'))
         return utterance;
@@ -251,7 +252,9 @@ struct utterance utterance_read(struct arena *arena, const struct vocabulary *vo
         const bool is_set_off = is_last || has_pause(arena, unit, next);
         utterance.continues |=
             cues & BIT(CUE_AND) && (is_opening || (is_last && unit->kind != UNIT_WORD));
-        is_opening &= cues & openers && (is_set_off || cues & BIT(CUE_AND));
+        utterance.corrects |= cues & BIT(CUE_MEANT) ||
+                              (is_opening && is_set_off && cues & (BIT(CUE_NO) | BIT(CUE_WRONG)));
+        is_opening &= cues & openers && (is_set_off || cues & (BIT(CUE_AND) | BIT(CUE_MEANT)));
         if (is_opening && !at && cues & (BIT(CUE_YES) | BIT(CUE_NO)))
             utterance.reply = cues & BIT(CUE_YES) ? CUE_YES : CUE_NO;
         if (is_opening && !is_last)
@@ -261,6 +264,7 @@ struct utterance utterance_read(struct arena *arena, const struct vocabulary *vo
         utterance.cues |= cues ? cues : cues_within(vocabulary, unit->text, lang);
         at += cues ? spans[at].length : add_content(arena, &units, spans, at, &utterance);
     }
+    utterance.continues |= utterance.corrects;
     return utterance;
 }
 

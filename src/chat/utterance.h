@@ -22,11 +22,12 @@ struct vocabulary {
 
 struct utterance {
     const char *lang;
-    bool is_short;          /* one short line; if not, nothing below is filled */
-    unsigned cues;          /* BITs of enum cue */
-    unsigned firm;          /* those of them that are a whole phrase, or set off by punctuation */
-    bool continues;         /* it opens with "and", or in Japanese closes with the like */
-    enum cue reply;         /* the CUE_YES or CUE_NO that opens it, else CUE_COUNT */
+    bool is_short;  /* one short line; if not, nothing below is filled */
+    unsigned cues;  /* BITs of enum cue */
+    unsigned firm;  /* those of them that are a whole phrase, or set off by punctuation */
+    bool continues; /* it opens with "and", or in Japanese closes with the like */
+    bool corrects;  /* it says "I meant", or opens with a rejection; it then continues too */
+    enum cue reply; /* the CUE_YES or CUE_NO that opens it, else CUE_COUNT */
     struct strings content; /* the words that are no cue */
     const char *units;      /* all of it, as utterance_units gives it */
     const char *rest;       /* folded, without the greeting, rejection or "and" that opens it */

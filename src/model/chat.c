@@ -18,6 +18,7 @@ const char *const cue_names[] = {
     [CUE_THIRD] = "third",
     [CUE_FOURTH] = "fourth",
     [CUE_AND] = "and",
+    [CUE_MEANT] = "meant",
     [CUE_IT] = "it",
     [CUE_THAT_JOB] = "that_job",
     [CUE_JOB] = "job",

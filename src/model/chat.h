@@ -25,6 +25,7 @@ enum cue {
     CUE_THIRD,
     CUE_FOURTH,
     CUE_AND,
+    CUE_MEANT,
     CUE_IT,
     CUE_THAT_JOB,
     CUE_JOB,

@@ -1,0 +1,127 @@
+#include "chat/fragment.h"
+
+#include "text/unicode.h"
+
+#include <string.h>
+
+enum { MAX_CANDIDATES = 3, MAX_SEARCHED = 6, MIN_STEM = 4, MAX_ENDING = 2 };
+
+struct matches fragment_search(struct turn *turn, const char *before, const char *text)
+{
+    struct arena *arena = turn->session->arena;
+    const char *both = arena_printf(arena, "%s %s", before ? before : "", text);
+    return search_question(&turn->session->kb.db, unicode_fold(arena, both), MAX_SEARCHED);
+}
+
+const char *fragment_sure(const struct matches *matches)
+{
+    return matches->confidence == CONFIDENCE_SURE && matches->ids.count ? matches->ids.items[0]
+                                                                        : NULL;
+}
+
+/* How many of the words `text` holds, whatever their endings. */
+static size_t words_in(struct arena *arena, const struct strings *words, const char *text)
+{
+    size_t count = 0;
+    VEC_EACH (word, words) {
+        const size_t length = strlen(*word);
+        const bool is_inflected = length > MIN_STEM && (unsigned char)(*word)[length - 1] <= 'z';
+        const size_t stem = length < MIN_STEM + MAX_ENDING ? MIN_STEM : length - MAX_ENDING;
+        count += utterance_holds(
+            arena, text, is_inflected ? arena_printf(arena, "%.*s*", (int)stem, *word) : *word);
+    }
+    return count;
+}
+
+static bool is_named(struct turn *turn, const char *id, const struct strings *words)
+{
+    struct answer answer;
+    struct arena *arena = turn->session->arena;
+    return turn_answer(turn, id, &answer) &&
+           (words_in(arena, words, answer.title) || words_in(arena, words, id));
+}
+
+static bool is_covered(struct arena *arena, const struct answer *answer,
+                       const struct strings *words)
+{
+    struct buf text = {.arena = arena};
+    doc_flatten(answer->text->body, &text, &text);
+    return words->count && words_in(arena, words, buf_text(&text)) == words->count;
+}
+
+/* "And in R?" puts one word in the place of another in the last question. The answer that is
+ * surest then, if the word alone points to it too; or NULL. */
+static const char *answer_by_swap(struct turn *turn, const struct utterance *utterance,
+                                  const char *except)
+{
+    struct arena *arena = turn->session->arena;
+    if (!turn->context.question || utterance->content.count != 1 ||
+        utterance->cues & BIT(CUE_ASKING))
+        return NULL;
+    const char *word = utterance->content.items[0];
+    const struct strings words =
+        utterance_read(arena, turn->vocabulary, turn->context.question, utterance->lang).content;
+    const struct matches alone = fragment_search(turn, NULL, word);
+    const char *best = NULL;
+    double best_score = 0;
+    for (size_t left_out = 0; words.count > 1 && left_out < words.count; left_out++) {
+        struct buf others = {.arena = arena};
+        for (size_t i = 0; i < words.count; i++)
+            buf_join(&others, " ", i == left_out ? "" : words.items[i]);
+        const struct matches swapped = fragment_search(turn, buf_text(&others), word);
+        const char *id = fragment_sure(&swapped);
+        if (id && !str_eq(id, except) && strings_has(&alone.ids, id) &&
+            swapped.evidence.best > best_score) {
+            best = id;
+            best_score = swapped.evidence.best;
+        }
+    }
+    return best;
+}
+
+static struct fragment_reading doubt(struct arena *arena, const char *subject, const char *alone,
+                                     const struct matches *both)
+{
+    struct fragment_reading reading = {0};
+    strings_add(arena, &reading.candidates, subject);
+    if (alone)
+        strings_add_new(arena, &reading.candidates, alone);
+    VEC_EACH (id, &both->ids)
+        if (reading.candidates.count < MAX_CANDIDATES)
+            strings_add_new(arena, &reading.candidates, *id);
+    return reading;
+}
+
+struct fragment_reading fragment_read(struct turn *turn, const struct utterance *utterance,
+                                      const struct matches *own, const struct answer *subject)
+{
+    struct arena *arena = turn->session->arena;
+    const struct strings *words = &utterance->content;
+    const char *alone = fragment_sure(own);
+    if (utterance->corrects || !subject->id) {
+        const char *id = answer_by_swap(turn, utterance, subject->id);
+        return (struct fragment_reading){.id = id};
+    }
+    const bool is_known = own->confidence != CONFIDENCE_NONE && own->ids.count;
+    const char *best = is_known ? own->ids.items[0] : NULL;
+    const bool is_related = str_eq(best, subject->id) || strings_has(&subject->related, best);
+    const bool is_whole =
+        utterance->cues & BIT(CUE_ASKING) && !(utterance->cues & BIT(CUE_IT)) && words->count > 1;
+    /* A word that only occurs in an answer is weak ground for leaving the subject. */
+    const bool is_meant = own->is_literal || is_named(turn, best, words) || (alone && is_whole);
+    if (!is_meant && is_covered(arena, subject, words))
+        return (struct fragment_reading){.id = subject->id, .other = alone};
+    if (is_related && (alone || words->count <= FRAGMENT_WORDS) &&
+        (is_meant || str_eq(best, subject->id)))
+        return (struct fragment_reading){.id = best};
+    const char *id = utterance->continues ? answer_by_swap(turn, utterance, NULL) : NULL;
+    if (id || (alone && is_meant) || words->count > FRAGMENT_WORDS)
+        return (struct fragment_reading){.id = id ? id : alone};
+
+    const char *before = turn->context.question ? turn->context.question : subject->title;
+    const struct matches both = fragment_search(turn, before, utterance->rest);
+    id = fragment_sure(&both);
+    if (id && is_known && strings_has(&own->ids, id))
+        return (struct fragment_reading){.id = id, .other = alone};
+    return doubt(arena, subject->id, alone, &both);
+}
