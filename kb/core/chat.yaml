@@ -51,17 +51,18 @@ thanks:
   es: gracias, muchas gracias, muchísimas gracias, mil gracias, grax, te lo agradezco, se lo agradezco,
     se agradece, genial, perfecto, excelente, estupendo, muy bien, entendido, entiendo, ya entendí, ya veo,
     ya funciona, funcionó, ahora funciona, ha funcionado, solucionado, resuelto, me sirvió, me ha servido,
-    muy útil, muy amable, por tu ayuda, por su ayuda, por la ayuda, gracias por la ayuda, gracias por tu ayuda, gracias por todo, listo
+    muy útil, muy amable, por tu ayuda, por su ayuda, por la ayuda, gracias por la ayuda, gracias por tu ayuda, gracias por todo,
+    listo, de acuerdo
   pt: obrigado, obrigada, obrigadão, brigado, brigada, obg, muito obrigado, muito obrigada, valeu, vlw, grato,
     grata, agradeço, ótimo, perfeito, excelente, legal, maravilha, entendi, entendido, funcionou, deu certo,
-    agora funciona, resolveu, resolvido, ajudou, ajudou muito, pela ajuda, valeu mesmo
+    agora funciona, resolveu, resolvido, ajudou, ajudou muito, pela ajuda, valeu mesmo, show, top, massa
   sk: ďakujem, ďakujeme, ďakujem pekne, ďakujem veľmi pekne, ďakujem vám, ďakujem ti, vďaka, veľká vďaka, díky,
     dík, diki, díky moc, super, výborne, skvelé, paráda, perfektné, rozumiem, chápem, pomohlo, funguje to,
     už to funguje, už to ide, vyriešené, za pomoc, za radu
   fr: merci, mci, merci beaucoup, merci bien, merci infiniment, mille mercis, grand merci, je vous remercie,
     je te remercie, super, parfait, génial, nickel, impeccable, excellent, compris, j'ai compris, je vois,
     ça marche, ça a marché, ça fonctionne, ça a fonctionné, c'est bon, résolu, réglé, très utile, très bien,
-    pour l'aide, pour votre aide, pour ton aide
+    pour l'aide, pour votre aide, pour ton aide, top, cool, impec
   ja: ありがとう, ありがと, 有難う, 有り難う, ありがとうございます, ありがとうございました, どうも, どうもありがとう, サンキュー, 感謝,
     感謝します, 助かりました, 助かった, 助かります, 解決しました, 解決した, できました, 直りました, 動きました, うまくいきました, わかりました,
     分かりました, わかった, 分かった, 了解, 了解しました, 承知しました, なるほど, 参考になりました, 完璧

@@ -33,7 +33,7 @@ static size_t words_in(struct arena *arena, const struct strings *words, const c
     return count;
 }
 
-static bool is_named(struct turn *turn, const char *id, const struct strings *words)
+bool fragment_names(struct turn *turn, const char *id, const struct strings *words)
 {
     struct answer answer;
     struct arena *arena = turn->session->arena;
@@ -62,6 +62,7 @@ static const char *answer_by_swap(struct turn *turn, const struct utterance *utt
     const struct strings words =
         utterance_read(arena, turn->vocabulary, turn->context.question, utterance->lang).content;
     const struct matches alone = fragment_search(turn, NULL, word);
+    const bool is_name = fragment_names(turn, fragment_sure(&alone), &utterance->content);
     const char *best = NULL;
     double best_score = 0;
     for (size_t left_out = 0; words.count > 1 && left_out < words.count; left_out++) {
@@ -71,7 +72,8 @@ static const char *answer_by_swap(struct turn *turn, const struct utterance *utt
         const struct matches swapped = fragment_search(turn, buf_text(&others), word);
         const char *id = fragment_sure(&swapped);
         if (id && !str_eq(id, except) && strings_has(&alone.ids, id) &&
-            swapped.evidence.best > best_score) {
+            swapped.evidence.best > best_score &&
+            (!is_name || fragment_names(turn, id, &utterance->content))) {
             best = id;
             best_score = swapped.evidence.best;
         }
@@ -92,36 +94,52 @@ static struct fragment_reading doubt(struct arena *arena, const char *subject, c
     return reading;
 }
 
+static bool is_related(const struct answer *subject, const char *id)
+{
+    return str_eq(id, subject->id) || strings_has(&subject->related, id);
+}
+
+/* For words that settle nothing by themselves. */
+static struct fragment_reading read_together(struct turn *turn, const struct utterance *utterance,
+                                             const struct matches *own,
+                                             const struct answer *subject)
+{
+    const char *before = turn->context.question ? turn->context.question : subject->title;
+    const struct matches both = fragment_search(turn, before, utterance->rest);
+    const char *id = fragment_sure(&both);
+    if (id && own->confidence != CONFIDENCE_NONE && strings_has(&own->ids, id) &&
+        (is_related(subject, id) || !(utterance->cues & BIT(CUE_IT))))
+        return (struct fragment_reading){.id = id, .other = fragment_sure(own)};
+    return doubt(turn->session->arena, subject->id, fragment_sure(own), &both);
+}
+
 struct fragment_reading fragment_read(struct turn *turn, const struct utterance *utterance,
                                       const struct matches *own, const struct answer *subject)
 {
-    struct arena *arena = turn->session->arena;
+    if (utterance->corrects || !subject->id)
+        return (struct fragment_reading){.id = answer_by_swap(turn, utterance, subject->id)};
     const struct strings *words = &utterance->content;
     const char *alone = fragment_sure(own);
-    if (utterance->corrects || !subject->id) {
-        const char *id = answer_by_swap(turn, utterance, subject->id);
-        return (struct fragment_reading){.id = id};
-    }
-    const bool is_known = own->confidence != CONFIDENCE_NONE && own->ids.count;
-    const char *best = is_known ? own->ids.items[0] : NULL;
-    const bool is_related = str_eq(best, subject->id) || strings_has(&subject->related, best);
-    const bool is_whole =
-        utterance->cues & BIT(CUE_ASKING) && !(utterance->cues & BIT(CUE_IT)) && words->count > 1;
-    /* A word that only occurs in an answer is weak ground for leaving the subject. */
-    const bool is_meant = own->is_literal || is_named(turn, best, words) || (alone && is_whole);
-    if (!is_meant && is_covered(arena, subject, words))
+    const char *best =
+        own->confidence != CONFIDENCE_NONE && own->ids.count ? own->ids.items[0] : NULL;
+    const bool asks = utterance->cues & BIT(CUE_ASKING);
+    const bool has_it = utterance->cues & BIT(CUE_IT);
+    /* In "how do I delete it" the one word does not tell what; "and on several nodes" only
+     * qualifies the last question. */
+    const bool needs_subject =
+        !is_related(subject, best) &&
+        (has_it ? words->count == 1
+                : !asks && words->count == FRAGMENT_WORDS && strings_has(&own->ids, subject->id));
+    const bool is_whole = alone && asks && !has_it && words->count > 1;
+    const bool is_meant =
+        own->is_literal || is_whole || (!needs_subject && fragment_names(turn, best, words));
+    if (!is_meant && is_covered(turn->session->arena, subject, words))
         return (struct fragment_reading){.id = subject->id, .other = alone};
-    if (is_related && (alone || words->count <= FRAGMENT_WORDS) &&
+    if (is_related(subject, best) && (alone || words->count <= FRAGMENT_WORDS) &&
         (is_meant || str_eq(best, subject->id)))
         return (struct fragment_reading){.id = best};
-    const char *id = utterance->continues ? answer_by_swap(turn, utterance, NULL) : NULL;
+    const char *id = utterance->continues && !has_it ? answer_by_swap(turn, utterance, NULL) : NULL;
     if (id || (alone && is_meant) || words->count > FRAGMENT_WORDS)
         return (struct fragment_reading){.id = id ? id : alone};
-
-    const char *before = turn->context.question ? turn->context.question : subject->title;
-    const struct matches both = fragment_search(turn, before, utterance->rest);
-    id = fragment_sure(&both);
-    if (id && is_known && strings_has(&own->ids, id))
-        return (struct fragment_reading){.id = id, .other = alone};
-    return doubt(arena, subject->id, alone, &both);
+    return read_together(turn, utterance, own, subject);
 }

@@ -18,6 +18,9 @@ struct fragment_reading {
 struct matches fragment_search(struct turn *turn, const char *before, const char *text);
 /* The first answer if it is sure, else NULL. */
 const char *fragment_sure(const struct matches *matches);
+/* Whether one of the words is in the answer's title or id. A lone word is often sure of an answer
+ * in which it merely occurs. */
+bool fragment_names(struct turn *turn, const char *id, const struct strings *words);
 /* `own` is the search for the words alone. `subject` has no id if the last reply was unsure. */
 struct fragment_reading fragment_read(struct turn *turn, const struct utterance *utterance,
                                       const struct matches *own, const struct answer *subject);

@@ -1,9 +1,9 @@
 #include "chat/understand.h"
 
 #include "ask/ask.h"
+#include "chat/fragment.h"
 #include "kb/language.h"
 #include "kb/literal.h"
-#include "kb/search.h"
 #include "text/terms.h"
 #include "text/unicode.h"
 
@@ -45,9 +45,13 @@ struct utterance understand(struct turn *turn, const char *text)
     return utterance;
 }
 
-static bool is_sure_of(struct session *session, const char *text)
+/* An idle word beside thanks is often sure of some answer, so there it must be in the title. */
+static bool is_sure_of(struct turn *turn, const struct utterance *utterance, enum cue act,
+                       const char *text)
 {
-    return search_question(&session->kb.db, text, 1).confidence == CONFIDENCE_SURE;
+    const struct matches matches = fragment_search(turn, NULL, text);
+    const char *id = fragment_sure(&matches);
+    return id && (act != CUE_THANKS || fragment_names(turn, id, &utterance->content));
 }
 
 enum cue understand_loosely(struct turn *turn, const struct utterance *utterance)
@@ -70,7 +74,7 @@ enum cue understand_loosely(struct turn *turn, const struct utterance *utterance
             return CUE_COUNT;
     }
     const bool names_subject =
-        is_sure_of(session, strings_join(session->arena, &utterance->content, " ")) ||
-        (act != CUE_WRONG && act != CUE_MORE && is_sure_of(session, utterance->rest));
+        is_sure_of(turn, utterance, act, strings_join(session->arena, &utterance->content, " ")) ||
+        (act != CUE_WRONG && act != CUE_MORE && is_sure_of(turn, utterance, act, utterance->rest));
     return names_subject ? CUE_COUNT : act;
 }

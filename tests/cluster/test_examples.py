@@ -1,6 +1,7 @@
 """Runs every Slurm example of the English answers; lint holds the translations to the same blocks.
 
-A failure names the pack, the answer and the line in its en.md. See docs/writing-answers.md.
+A failure names the pack, the answer and the line in its en.md or walk.yaml.
+See docs/writing-answers.md.
 """
 
 import re
@@ -8,11 +9,11 @@ from collections import Counter
 
 import pytest
 
-from content import all_code, code_in
+from content import all_code, all_walk_commands, code_in
 from example_reader import Reader, examples_in, looks_like_slurm
 from example_tables import CANNOT_RUN, INSIDE_A_JOB, NOT_SLURM, OPTIONS_OF
 
-CODE = all_code()
+CODE = all_code() + all_walk_commands()
 EXAMPLES = examples_in(CODE)
 # The same words need running only once for each pack.
 DISTINCT = list({(example.source.pack, *example[1:]): example for example in EXAMPLES}.values())
@@ -49,7 +50,9 @@ def test_examples_of_every_kind_are_found():
         else:
             found["scripts" if "#SBATCH" in code.text else "blocks"] += 1
         found["from sites"] += code.pack != "core"
-    least = {"scripts": 18, "blocks": 40, "inline commands": 60, "options": 80, "from sites": 35}
+        found["from walks"] += code.answer.endswith("/walk")
+    least = {"scripts": 18, "blocks": 40, "inline commands": 60, "options": 80, "from sites": 35,
+             "from walks": 3}
     assert all(found[kind] >= count for kind, count in least.items()), found
 
 

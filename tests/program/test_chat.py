@@ -3,6 +3,7 @@
 import pytest
 
 from chatting import Chat, menu, shown
+from conversations import score
 from product import ROOT, admin, ask, build_pack, write_files
 
 SITE = """format: 1
@@ -53,6 +54,39 @@ def test_a_follow_up_keeps_the_job_and_the_language(chat, question, follow_up, l
     reply = chat.say(follow_up)
     assert "scancel 4242" in reply
     assert ask("--no-probe", "--lang", lang, "show", "cancel-job")["answers"][0]["title"] in reply
+
+
+@pytest.mark.parametrize("words", ["cancel my job", "cancela mi trabajo", "ジョブをキャンセルしたい"])
+def test_my_job_is_the_one_in_question(chat, words):
+    chat.say("why is job 4242 pending")
+    assert "scancel 4242" in chat.say(words)
+    chat.say("show scratch")
+    assert "4242" not in chat.say(words)
+
+
+@pytest.mark.parametrize("question, words, answer", [
+    ("how do I copy files to the cluster", "and from windows?", "transfer-files"),
+    ("how do I install python packages", "no, I meant in R", "r-packages"),
+    ("how do I request memory", "and how do I change my password?", "password-change"),
+    ("bash: gmx: command not found", "how do I fix it?", "command-not-found"),
+])
+def test_a_few_words_are_read_beside_the_subject(chat, question, words, answer):
+    chat.say(question)
+    assert shown(chat.say(words)) == answer
+
+
+def test_words_that_settle_nothing_offer_the_subject_first(chat):
+    chat.say("how do I copy files to the cluster")
+    reply = chat.say("and with zqxv?")
+    assert not shown(reply) and menu(reply)[0] == "transfer-files"
+    assert shown(chat.say("and from windows?")) == "transfer-files"
+
+
+@pytest.mark.content
+@pytest.mark.parametrize("name", ["everyday", "second"])
+def test_conversations_go_well(name):
+    turns, missed, missed_firmly = score(ROOT / f"tests/conversations/{name}.txt")
+    assert missed <= 0.2 * turns and missed_firmly <= 0.08 * turns
 
 
 @pytest.mark.parametrize("question", [

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from chatting import Chat
 from product import admin, ask, build_pack, fake_tools, hpchelp, write_files
 
 UNKNOWN = "where can I park my bicycle"
@@ -158,3 +159,15 @@ def test_files_and_the_journal(tmp_path):
     tools = fake_tools(tmp_path / "bin", journalctl=f"cat {tmp_path}/a")
     assert f"1  {UNKNOWN}" in admin("gaps", env={"PATH": str(tools)}).stdout
     assert "No questions" in gaps("").stdout
+
+
+def test_a_rejection_in_the_chat_is_logged_once_and_without_secrets(syslog):
+    with Chat("--no-probe", env={"HPCHELP_CONF": syslog.settings}) as chat:
+        chat.say("how do I cancel a job? export API_TOKEN=ab12cd34ef56gh78 scancel")
+        assert syslog.lines() == []
+        chat.say("no, that's not it")
+        chat.say("none of these")
+    (sent,) = syslog.lines()
+    record = json.loads(sent[sent.index("{"):])
+    assert (record["kind"], record["answer"]) == ("rejected", "cancel-job")
+    assert "cancel a job" in record["question"] and "ab12" not in sent

@@ -69,6 +69,15 @@ def _follow(conditions: List[str], marker: str) -> None:
         conditions.append(marker)
 
 
+def walk_commands(path: Path, pack: str, pbs_pack: bool) -> Iterator[Code]:
+    """The `command` and `pbs_command` of each step of a walk.yaml, which are one line each."""
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+        command = re.fullmatch(r""" +(?:- )?(pbs_)?command: (["']?)(.+)\2""", line)
+        if command:
+            yield Code(pack, f"{path.parent.name}/walk", number, "sh", command[3] + "\n",
+                       pbs_pack or bool(command[1]))
+
+
 def scheduler_of(site: Path) -> str:
     return "pbs" if "\nscheduler: pbs" in (site / "site.yaml").read_text("utf-8") else "slurm"
 
@@ -81,3 +90,9 @@ def all_code(language: str = "en") -> List[Code]:
         for path in sorted(pack.glob(f"*/{language}.md")):
             found += code_in(path.read_text("utf-8"), pack.name, path.parent.name, pbs_pack)
     return found
+
+
+def all_walk_commands() -> List[Code]:
+    return [code for pack in (CORE, *SITES) for path in sorted(pack.glob("*/walk.yaml"))
+            for code in walk_commands(path, pack.name,
+                                      pack != CORE and scheduler_of(pack) == "pbs")]
