@@ -329,7 +329,7 @@ asking:
     soluciono, solucionar, solucionarlo, resuelvo, resolver, significa, pasó, pasa
   pt: como, por que, porque, porquê, o que, quando, onde, qual, quanto, quanta, quantos, resolvo, resolver, corrijo,
     corrigir, conserto, consertar, arrumo, significa, aconteceu, houve
-  sk: ako, prečo, čo, kedy, kde, ktorý, aký, aká, koľko, ako dlho, opravím, opraviť, vyriešim, vyriešiť, znamená, stalo
+  sk: ako, prečo, čo, kedy, kde, kam, ktorý, aký, aká, koľko, ako dlho, opravím, opraviť, vyriešim, vyriešiť, znamená, stalo
   fr: comment, pourquoi, quoi, que faire, qu'est-ce que, quand, où, quel, quelle, combien, corriger, corrige,
     réparer, résoudre, régler, signifie, veut dire
   ja: どう, どうやって, どうすれば, どうしたら, どうして, どのように, なぜ, 何故, なんで, 何, なに, いつ, どこ, どれくらい, どのくらい, 方法, やり方, 仕方,

@@ -60,24 +60,15 @@ static int print_choices(const void *unused)
     return 0;
 }
 
-static void note_choices(struct task *task)
+static void read_choices(struct refresh *r)
 {
-    struct refresh *r = task->context;
-    const char *reply = buf_text(&task->out);
-    r->home_replies = task->outcome == RUN_EXITED && *reply;
+    struct task task = run_call(r->cache->arena, print_choices, NULL, HOME_PATIENCE_MS);
+    const char *reply = buf_text(&task.out);
+    r->home_replies = task.outcome == RUN_EXITED && *reply;
     if (r->home_replies) {
         r->facts.is_refused = *reply == '1';
         r->facts.saved_lang = reply[1] ? reply + 1 : NULL;
     }
-}
-
-static void read_choices(struct refresh *r)
-{
-    struct runner runner = {
-        .arena = r->cache->arena, .search_path = "", .deadline = run_clock_ms() + HOME_PATIENCE_MS};
-    runner_start(&runner,
-                 &(struct task){.call = print_choices, .done = note_choices, .context = r});
-    runner_wait(&runner);
 }
 
 static bool is_in_any(struct arena *arena, const char *groups)

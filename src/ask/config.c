@@ -217,7 +217,7 @@ static const struct {
     [USER_STATE] = {"XDG_STATE_HOME", ".local/state", "hpchelp/state"},
 };
 
-static const char *user_path(struct arena *arena, enum user_file file)
+const char *config_user_path(struct arena *arena, enum user_file file)
 {
     const char *folder = getenv(user_files[file].variable);
     const char *home = getenv("HOME");
@@ -241,7 +241,7 @@ const char *config_index(struct arena *arena, const struct settings *settings, c
 
 const char *config_user(struct arena *arena, enum user_file file, const char *key)
 {
-    const char *path = user_path(arena, file);
+    const char *path = config_user_path(arena, file);
     struct assignments lines = {0};
     struct error ignored = {0};
     if (path)
@@ -259,7 +259,7 @@ const char *config_language(struct arena *arena)
 
 bool config_refuses_gaps(struct arena *arena)
 {
-    const char *path = user_path(arena, USER_CHOICES);
+    const char *path = config_user_path(arena, USER_CHOICES);
     struct assignments lines = {0};
     if (path && read_assignments(arena, path, &lines, &(struct error){0}) < 0)
         return true;
@@ -272,7 +272,7 @@ bool config_refuses_gaps(struct arena *arena)
 int config_save_user(struct arena *arena, enum user_file file, const char *key, const char *value,
                      struct error *error)
 {
-    const char *path = user_path(arena, file);
+    const char *path = config_user_path(arena, file);
     struct assignments lines = {0};
     if (!path)
         return error_set(error, ERROR_FILE, "~/%s/%s: HOME is not set",

@@ -19,6 +19,8 @@ bool config_refuses_gaps(struct arena *arena);
 
 enum user_file { USER_CHOICES, USER_STATE };
 
+/* NULL if there is no home. */
+const char *config_user_path(struct arena *arena, enum user_file file);
 /* The value of `key` in one of the user's files, or NULL. */
 const char *config_user(struct arena *arena, enum user_file file, const char *key);
 /* Sets one key and keeps the others. */

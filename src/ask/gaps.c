@@ -85,11 +85,6 @@ static int deliver(const void *argument)
     return !is_sent;
 }
 
-static void note_delivery(struct task *task)
-{
-    *(bool *)task->context = task->outcome == RUN_EXITED && task->exit_status == 0;
-}
-
 bool gaps_record(struct session *session, enum gap_kind kind, const char *question,
                  const char *answer)
 {
@@ -104,16 +99,8 @@ bool gaps_record(struct session *session, enum gap_kind kind, const char *questi
                                       gap_line_write(session->arena, &gap));
     const struct delivery delivery = {settings->gaps_socket ? settings->gaps_socket : _PATH_LOG,
                                       packet};
-    bool is_sent = false;
-    struct runner runner = {
-        .arena = session->arena, .search_path = "", .deadline = run_clock_ms() + HOME_PATIENCE_MS};
-    runner_start(&runner, &(struct task){.call = deliver,
-                                         .argument = &delivery,
-                                         .done = note_delivery,
-                                         .context = &is_sent});
-    while (runner_wait(&runner))
-        continue;
-    if (!is_sent)
+    const struct task task = run_call(session->arena, deliver, &delivery, HOME_PATIENCE_MS);
+    if (task.outcome != RUN_EXITED || task.exit_status != 0)
         return false;
     session_note(session, SAY("Your centre logs questions like this one, without your name, to "
                               "write better answers. To opt out, set `HPCHELP_GAPS=off`."));

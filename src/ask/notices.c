@@ -49,26 +49,15 @@ static int print_text(const void *path)
     return !text;
 }
 
-static void keep_task(struct task *task)
-{
-    *(struct task **)task->context = task;
-}
-
 static const char *read_in_child(struct arena *arena, const char *path, struct error *error)
 {
-    struct task *task = NULL;
-    struct runner runner = {
-        .arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
-    runner_start(
-        &runner,
-        &(struct task){.call = print_text, .argument = path, .done = keep_task, .context = &task});
-    runner_wait(&runner);
-    if (!task || task->outcome != RUN_EXITED)
+    struct task task = run_call(arena, print_text, path, PATIENCE_MS);
+    if (task.outcome != RUN_EXITED)
         error_set(error, ERROR_FILE, "%s: no reply in time", path);
-    else if (task->exit_status != 0)
-        error_set(error, ERROR_FILE, "%s", buf_text(&task->out));
+    else if (task.exit_status != 0)
+        error_set(error, ERROR_FILE, "%s", buf_text(&task.out));
     else
-        return buf_text(&task->out);
+        return buf_text(&task.out);
     return NULL;
 }
 

@@ -98,7 +98,7 @@ int session_start(struct session *session, struct arena *arena, const struct opt
     session->languages = catalog_languages(arena, file_installed(arena, locale_folder));
     session->report.snapshot = &session->snapshot;
     if (!options->is_hurried)
-        session->saved_lang = options->no_probe ? config_language(arena) : home_language(arena);
+        session->saved_lang = home_language(arena, options->no_probe);
     start_snapshot(session);
 
     const char *wanted = given_or_variable(options->lang, "HPCHELP_LANG");

@@ -307,3 +307,22 @@ int run_detached(int (*call)(const void *argument), const void *argument, int ke
         close_fd(&out[0]);
     return out[0];
 }
+
+static void keep_task(struct task *task)
+{
+    *(struct task *)task->context = *task;
+}
+
+struct task run_call(struct arena *arena, int (*call)(const void *argument), const void *argument,
+                     int64_t patience_ms)
+{
+    struct task ended = {.outcome = RUN_BROKEN, .out.arena = arena};
+    struct runner runner = {
+        .arena = arena, .search_path = "", .deadline = run_clock_ms() + patience_ms};
+    runner_start(
+        &runner,
+        &(struct task){.call = call, .argument = argument, .done = keep_task, .context = &ended});
+    runner_wait(&runner);
+    ended.context = NULL;
+    return ended;
+}

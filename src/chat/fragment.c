@@ -133,7 +133,8 @@ struct fragment_reading fragment_read(struct turn *turn, const struct utterance 
     const bool is_whole = alone && asks && !has_it && words->count > 1;
     const bool is_meant =
         own->is_literal || is_whole || (!needs_subject && fragment_names(turn, best, words));
-    if (!is_meant && is_covered(turn->session->arena, subject, words))
+    const bool is_close = own->is_literal || is_whole || (is_meant && is_related(subject, best));
+    if (!is_close && !(is_meant && asks) && is_covered(turn->session->arena, subject, words))
         return (struct fragment_reading){.id = subject->id, .other = alone};
     if (is_related(subject, best) && (alone || words->count <= FRAGMENT_WORDS) &&
         (is_meant || str_eq(best, subject->id)))

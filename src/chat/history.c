@@ -125,21 +125,10 @@ static int remove_file(const void *path)
     return !path || unlink(path) == 0 || errno == ENOENT ? HISTORY_ON : HISTORY_FAILED;
 }
 
-static void keep_task(struct task *task)
-{
-    *(struct task *)task->context = *task;
-}
-
 static enum history_state in_child(struct arena *arena, int (*call)(const void *),
                                    const void *argument, const char **output)
 {
-    struct task ended = {.out.arena = arena};
-    struct runner runner = {
-        .arena = arena, .search_path = "", .deadline = run_clock_ms() + PATIENCE_MS};
-    runner_start(
-        &runner,
-        &(struct task){.call = call, .argument = argument, .done = keep_task, .context = &ended});
-    runner_wait(&runner);
+    struct task ended = run_call(arena, call, argument, PATIENCE_MS);
     if (output)
         *output = buf_text(&ended.out);
     if (ended.outcome == RUN_TIMED_OUT)

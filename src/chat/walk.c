@@ -162,10 +162,12 @@ static void ask_check(struct turn *turn, const struct walk *walk, bool is_first)
         dialogue->question = phrase_keep(
             session->arena, SAY_COUNT("I have ruled out {count} other cause myself.",
                                       "I have ruled out {count} other causes myself.", skipped));
-    dialogue->hint = phrase_keep(
-        session->arena, is_first ? SAY("Reply yes, no or skip. Say “more” for the whole answer, or "
-                                       "ask something else.")
-                                 : SAY("Reply yes, no or skip."));
+    /* TRANSLATORS: use words that kb/core/chat.yaml lists under yes, no, unsure and more. */
+    const char *hint = N_("Reply yes, no or skip.");
+    if (is_first)
+        /* TRANSLATORS: use words that kb/core/chat.yaml lists under yes, no, unsure and more. */
+        hint = N_("Reply yes, no or skip. Say “more” for the whole answer, or ask something else.");
+    dialogue->hint = phrase_keep(session->arena, SAY(hint));
     turn->context.awaited = AWAITED_CHECK;
 }
 

@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 
 #include "ask/banner.h"
-#include "ask/config.h"
+#include "ask/home.h"
 #include "report/wording.h"
 
 #include <fcntl.h>
@@ -72,7 +72,7 @@ int cli_banner(struct session *session, const struct strings *operands)
     const char *choice = operands->items[0];
     report->layout = LAYOUT_TEXT;
     struct error error = {0};
-    if (config_save_user(session->arena, USER_CHOICES, "banner", choice, &error) < 0) {
+    if (home_save_choice(session->arena, "banner", choice, &error) < 0) {
         session_note(session, SAY("Your choice could not be saved: {cause}. You can also set "
                                   "`HPCHELP_BANNER=off`.",
                                   TEXT("cause", arena_strdup(session->arena, error.detail))));

@@ -1,6 +1,7 @@
 #include "cli/chat.h"
 
 #include "ask/config.h"
+#include "ask/home.h"
 #include "ask/trail.h"
 #include "chat/conversation.h"
 #include "chat/history.h"
@@ -81,8 +82,7 @@ static int set_history(struct chat *chat, struct turn *turn, const char *wish)
     }
     if (wish) {
         chat->history = str_eq(wish, "on") ? HISTORY_ON : HISTORY_OFF;
-        if (config_save_user(session->arena, USER_CHOICES, "history", wish,
-                             &session->report.error) < 0)
+        if (home_save_choice(session->arena, "history", wish, &session->report.error) < 0)
             return -1;
     }
     if (chat->history == HISTORY_ON && !chat->site_forbids_history)
@@ -186,7 +186,8 @@ static int perform(struct chat *chat, struct arena *arena, const struct request 
         printf("\n%s\n", message_text(&session.report.catalog, SAY("Stopped.")));
         status = 0;
     } else {
-        if (status >= 0)
+        /* A language that could not be saved still holds for this chat. */
+        if (status >= 0 || (turn.session && arguments.command == cli_lang))
             conversation_keep(&chat->conversation, &turn);
         print(chat, &session, &arguments);
         trail_add(&session);

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "ask/banner_cache.h"
-#include "ask/config.h"
+#include "ask/home.h"
 
 int cli_lang(struct session *session, const struct strings *operands)
 {
@@ -20,7 +20,7 @@ int cli_lang(struct session *session, const struct strings *operands)
         return error_set(&report->error, ERROR_UNKNOWN_LANGUAGE, "%s", operands->items[0]);
     }
     session_speak(session, lang);
-    if (config_save_user(session->arena, USER_CHOICES, "lang", lang, &report->error) < 0)
+    if (home_save_choice(session->arena, "lang", lang, &report->error) < 0)
         return -1;
     banner_cache_forget(session->arena);
     session_note(session,

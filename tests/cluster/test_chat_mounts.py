@@ -20,9 +20,10 @@ def converse(home, *wrapper):
               env={"PATH": os.environ["PATH"], "HOME": home, "HPCHELP_HISTORY": None}) as chat:
         replies = [chat.opening] + [chat.say(line) for line in (
             "show scratch", "how do I cancel a job", "not that", "history", "history clear",
-            "history off", "lang es", "banner off", "ticket", "show modules")]
+            "history off", "banner off", "lang es", "ticket", "show modules")]
         assert chat.line_after("show job-pen\t") == "show job-pending"
     assert [shown(replies[at]) for at in (1, 2, -1)] == ["scratch", "cancel-job", "modules"]
+    assert "módulo" in replies[-1]
     assert "".join(replies).count("history cannot be saved") == 1
 
 

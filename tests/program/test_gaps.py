@@ -163,7 +163,7 @@ def test_files_and_the_journal(tmp_path):
 
 def test_a_rejection_in_the_chat_is_logged_once_and_without_secrets(syslog):
     with Chat("--no-probe", env={"HPCHELP_CONF": syslog.settings}) as chat:
-        chat.say("how do I cancel a job? export API_TOKEN=ab12cd34ef56gh78 scancel")
+        chat.say("how do I cancel a job with scancel, X=ghp_ab12cd34ef56gh78ab12cd34ef56gh78ab12")
         assert syslog.lines() == []
         chat.say("no, that's not it")
         chat.say("none of these")

@@ -33,7 +33,7 @@ def kinds(typed: str, reply: str, earlier: list[str]) -> set[str]:
     holds = {
         answer or "": bool(answer),
         "small-talk": len(reply.strip().splitlines()) == 1,
-        "walk": not offered and bool(re.search(r"^\S.*\b1\D+\d.*\n  \S", reply, re.MULTILINE)),
+        "walk": not offered and bool(re.search(r"^(?=\S)(?=.*1).*\d\D+\d.*\n  \S", reply, re.MULTILINE)),
         "walk-on": not answer and len(reply.strip().splitlines()) > 2 and len(offered) < 2,
         "ticket": offered == ["ticket"],
         "other": not answer and len(offered) > 0 and not read_before & set(offered)
