@@ -277,15 +277,15 @@ meant:
   ja: のことです, のことでした, の話です, の話でした, の場合でした, のつもりでした, の方です, のほうです, の間違いです, 聞きたいのは
 
 it:
-  en: it, its, it's, that, this, that one, this one, them, those, there,
+  en: it, its, it's, that, this, that one, this one, them, they, these, those, there,
     ask for more, request more, get more
   es: lo, le, eso, esto, ese, este, ello, su, ahí, allí, *arlo, *erlo, *irlo, *alo, *arle, *arla, *arlos,
     pido más, pedir más
-  pt: ele, ela, dele, dela, nele, nela, lo, isso, isto, disso, nisso, esse, este, eles, lá, como o, eu o,
+  pt: ele, ela, elas, dele, dela, nele, nela, lo, isso, isto, disso, nisso, esse, este, eles, lá, como o, eu o,
     peço mais, pedir mais
   sk: ju, ho, jej, jeho, ňu, nej, ňou, ňom, ich, to, toho, tom, tým, toto, tú, túto, tam,
     požiadam o viac, požiadať o viac
-  fr: ça, cela, ceci, il, elle, son, sa, celui-ci, celui-là, comment le, comment l, comment la, je le, je l,
+  fr: ça, cela, ceci, il, elle, ils, elles, son, sa, celui-ci, celui-là, comment le, comment l, comment la, je le, je l,
     puis-je le, puis-je l, peux le, peux l, on le, on l, pour le, pour l, veux le, veux l,
     j'en, en demander, en avoir
   ja: それ, これ, あれ, その, この, そいつ, そちら, そこ, さっきの

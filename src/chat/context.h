@@ -35,6 +35,7 @@ struct context {
     bool is_unread;       /* the subject's text has not been shown */
     struct strings jobs;  /* those last spoken of */
     bool is_about_jobs;   /* they belong to the subject */
+    bool is_unprompted;   /* only the opening has named them */
     uint32_t findings;    /* a checksum of those last shown */
     struct strings seen;  /* the answers shown or offered as candidates since the question */
     struct strings read;  /* the last answers shown, for a ticket */

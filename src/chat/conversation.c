@@ -93,6 +93,8 @@ int conversation_open(struct turn *turn)
     report->notices = notices_active(session, session->notices, notices_cluster(session));
     report->layout = LAYOUT_JOBS;
     turn_observe(turn);
+    turn->context.is_unprompted = true;
+    turn->context.findings = 0; /* their fixes are still to be shown */
     turn_say(turn, SAY("Ask me about this cluster, or paste an error. I only look, and change "
                        "nothing."));
     report->dialogue.has_headlines = true;

@@ -109,7 +109,8 @@ static const char *answer_by_action(struct turn *turn, const struct utterance *u
 static bool acts_on_job(struct turn *turn, const struct utterance *utterance)
 {
     struct answer answer;
-    return turn->context.is_about_jobs && !has(utterance, CUE_OTHER) &&
+    return turn->context.is_about_jobs && !turn->context.is_unprompted &&
+           !has(utterance, CUE_OTHER) &&
            turn_answer(turn, answer_by_action(turn, utterance), &answer) &&
            !strings_has(&answer.probes, probe_names[PROBE_JOBS]);
 }
@@ -219,7 +220,8 @@ int follow_up(struct turn *turn, const struct utterance *utterance)
     const struct matches own = fragment_search(turn, NULL, utterance->rest);
     const unsigned plain =
         BIT(CUE_AND) | BIT(CUE_IT) | BIT(CUE_THAT_JOB) | BIT(CUE_ASKING) | BIT(CUE_FILLER);
-    if (!utterance->content.count && !(utterance->cues & ~plain) && (leans || !fragment_sure(&own)))
+    if (!utterance->content.count && !(utterance->cues & ~plain) &&
+        (leans || !has(utterance, CUE_FILLER) || !fragment_sure(&own)))
         return follow_bare(turn, utterance) < 0 ? -1 : 1;
     const bool has_job = context->is_about_jobs || has(utterance, CUE_THAT_JOB);
     const struct strings jobs = has_job ? context->jobs : (struct strings){0};

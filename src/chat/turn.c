@@ -122,8 +122,10 @@ static void observe_jobs(struct turn *turn)
     report->dialogue.job = diagnosis->job_is_unknown ? NULL : diagnosis->inquiry.job;
     if (jobs.count || report->status == REPORT_ANSWERED || diagnosis->job_is_unknown)
         turn->context.is_about_jobs = jobs.count > 0;
-    if (jobs.count || diagnosis->job_is_unknown)
+    if (jobs.count || diagnosis->job_is_unknown) {
         turn->context.jobs = jobs;
+        turn->context.is_unprompted = false;
+    }
     turn->context.findings = checksum_of(turn->session->arena, &diagnosis->findings);
 }
 

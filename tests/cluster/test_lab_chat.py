@@ -23,6 +23,14 @@ def test_the_opening_names_a_stuck_job_and_follow_ups_keep_to_it(lab):
         assert "cancel" in chat.say("and now?").lower()
 
 
+def test_the_job_of_the_opening_is_not_taken_for_my_job_and_its_fix_is_shown(lab):
+    job = lab.scenario("partition-time-limit")
+    with chat_in(lab) as chat:
+        assert "scancel <jobid>" in chat.say("cancel my job")
+    with chat_in(lab) as chat:
+        assert f"JobId={job} Partition=cpu" in chat.say("what's wrong with it?")
+
+
 def test_of_several_jobs_none_is_guessed(lab):
     first = lab.scenario("held-user")
     second = lab.submit("--begin=now+1hour")
