@@ -63,7 +63,7 @@ void runner_start(struct runner *runner, const struct task *task);
 bool runner_wait(struct runner *runner);
 /* Runs one `call` as a task, waits at most `patience_ms`, and gives the task as it ended. */
 struct task run_call(struct arena *arena, int (*call)(const void *argument), const void *argument,
-                     int64_t patience_ms);
+                     int64_t patience_ms) __attribute__((nonnull(2)));
 /* Runs `call` in a child that outlives this process, for at most `seconds`. It has a session of
  * its own, and of our descriptors only `kept`, which may be -1, so it holds no terminal and no
  * connection. Gives a descriptor, which never blocks, for its standard output; or -1. */

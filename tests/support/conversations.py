@@ -12,6 +12,7 @@ import pexpect
 from chatting import Chat, menu, shown
 
 Turn = tuple[str, list[str]]
+FIRST_CHECK = re.compile(r"^(?=\S)(?=.*1).*\d\D+\d.*\n  \S", re.MULTILINE)
 
 
 def read(path: Path) -> list[tuple[str, list[Turn]]]:
@@ -33,7 +34,7 @@ def kinds(typed: str, reply: str, earlier: list[str]) -> set[str]:
     holds = {
         answer or "": bool(answer),
         "small-talk": len(reply.strip().splitlines()) == 1,
-        "walk": not offered and bool(re.search(r"^(?=\S)(?=.*1).*\d\D+\d.*\n  \S", reply, re.MULTILINE)),
+        "walk": not offered and bool(FIRST_CHECK.search(reply)),
         "walk-on": not answer and len(reply.strip().splitlines()) > 2 and len(offered) < 2,
         "ticket": offered == ["ticket"],
         "other": not answer and len(offered) > 0 and not read_before & set(offered)
