@@ -133,7 +133,8 @@ static void read_name(struct walk *walk, struct spot at, struct name name, bool 
     if (layout_excludes(at.layout, at.path))
         walk->import->left_out += !is_folder;
     else if (!(at.file = path_real(arena, file)))
-        import_skip(walk->import, at.path, strerror(errno));
+        import_skip(walk->import, at.path,
+                    errno == ENOENT ? "a link to a file that is gone" : strerror(errno));
     else if (!path_inside(at.layout->top, at.file))
         import_skip(walk->import, at.path, "a link that leaves the documentation folder");
     else if (!is_folder)

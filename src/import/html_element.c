@@ -1,17 +1,17 @@
 #include "import/html_element.h"
 
 #include "base/buf.h"
+#include "import/html_mend.h"
 #include "text/encoding.h"
 #include "text/unicode.h"
 
-#include <cmark.h>
 #include <ctype.h>
 #include <libxml/HTMLparser.h>
 #include <string.h>
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
 
-enum { DECLARATION_REACH = 4096, LONGEST_ENTITY = 32 };
+enum { DECLARATION_REACH = 4096 };
 
 static const char *charset_in(struct arena *arena, const char *text)
 {
@@ -109,32 +109,6 @@ static void copy_children(struct arena *arena, const xmlNode *node, struct eleme
     }
 }
 
-/* libxml2 knows only the entities of HTML 4. cmark has them all, and spells out the others. */
-static const char *without_new_entities(struct arena *arena, const char *text)
-{
-    struct buf out = {.arena = arena};
-    for (const char *at; (at = strchr(text, '&'));) {
-        size_t length = 1;
-        while (length < LONGEST_ENTITY && isalnum((unsigned char)at[length]))
-            length++;
-        buf_add(&out, text, (size_t)(at - text));
-        text = at + length;
-        if (*text != ';' || htmlEntityLookup((xmlChar *)arena_copy(arena, at + 1, length - 1))) {
-            buf_add(&out, at, length);
-            continue;
-        }
-        text++;
-        cmark_node *root = cmark_parse_document(at, length + 1, CMARK_OPT_DEFAULT);
-        const char *meaning =
-            cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(root)));
-        for (UChar32 character; meaning && (character = unicode_next(&meaning));)
-            buf_printf(&out, "&#%d;", character);
-        cmark_node_free(root);
-    }
-    buf_puts(&out, text);
-    return buf_text(&out);
-}
-
 static void ignore_complaint(void *context, const char *format, ...)
 {
     (void)context, (void)format;
@@ -144,7 +118,7 @@ struct element *html_parse(struct arena *arena, const char *text)
 {
     struct element *root = arena_alloc(arena, sizeof *root);
     root->name = "";
-    text = without_new_entities(arena, text);
+    text = html_mend(arena, text);
     xmlSetGenericErrorFunc(NULL, ignore_complaint);
     xmlDoc *document = htmlReadMemory(text, (int)strlen(text), NULL, "UTF-8",
                                       HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR |

@@ -64,6 +64,7 @@ static bool interrupts(const struct blocks *b, size_t at)
     const size_t marker = md_list_marker(content);
     return !*content || strchr(">" MD_OPEN MD_CLOSE, *content) || md_fence(content) ||
            heading_level(content) || after_opener(content) || is_rule(content) ||
+           md_is_one_of(content, "$$") ||
            (marker && marker <= 3 && *md_content(content + marker)) || is_definition(content) ||
            md_starts_table(&b->lines, at);
 }

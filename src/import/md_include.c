@@ -118,6 +118,18 @@ static const char *add_braces(struct md *md, struct buf *out, const char *at, co
     return end + 2;
 }
 
+/* Fumadocs' <include>file</include>. Gives what follows it, or NULL if there is none at `at`. */
+static const char *add_element(struct md *md, struct buf *out, const char *at, const char *prefix)
+{
+    const char *rest = str_after(at, "<include");
+    const char *start = rest && strchr(" >", *rest) ? md_find(md, rest, ">", MD_NEAR) : NULL;
+    const char *end = start ? md_find(md, start, "</include>", MD_NEAR) : NULL;
+    if (!end)
+        return NULL;
+    add_file(md, out, md_between(md, start + 1, end), prefix, false);
+    return end + strlen("</include>");
+}
+
 /* MDX: after `import Name from './_part.mdx'`, <Name /> stands for that file. */
 static void note_import(struct md *md, const char *line, struct map *parts)
 {
@@ -164,6 +176,8 @@ const char *md_include(struct md *md, const char *text)
             add_file(md, &out, part, prefix, false);
         if (part || add_snippet(md, &out, content, prefix, &is_in_list))
             at += strlen(content);
+        const char *after = md->is_mdx ? add_element(md, &out, at, prefix) : NULL;
+        at = after ? after : at;
         while (*at && *at != '\n') {
             const bool is_escaped = at > text && strchr("\\`", at[-1]) && at[1] != '{';
             const char *rest = *at == '{' && !is_escaped ? add_braces(md, &out, at, prefix) : NULL;

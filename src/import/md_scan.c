@@ -190,6 +190,16 @@ static const char *read_text(struct scan *scan, const char *at)
     return at + (*at == '\n');
 }
 
+/* Docusaurus lets the ::: of an admonition close a fence in it, and so authors leave theirs open.
+ */
+static bool closes_admonition(const struct scan *scan, const char *line)
+{
+    const char *marks = md_content(line);
+    return (scan->md->is_mdx || scan->md->draft->generator == GENERATOR_DOCUSAURUS) &&
+           strings_has(&scan->open, ":") && md_indent(line) <= strlen(scan->margin) &&
+           strspn(marks, ":") >= MIN_MARKS && is_blank(marks + strspn(marks, ":"));
+}
+
 /* Copies a fenced block and gives the line after it. One in a quote ends with the quote. */
 static const char *copy_fence(struct scan *scan, const char *line, const char *opening)
 {
@@ -198,6 +208,11 @@ static const char *copy_fence(struct scan *scan, const char *line, const char *o
     for (bool is_closed = false; *at && !is_closed; at = next_line(at)) {
         if (is_quoted && is_blank(at))
             break;
+        if (closes_admonition(scan, at)) {
+            buf_printf(&scan->out, "%.*s%s%.*s\n", (int)(at - line), line, scan->margin,
+                       (int)md_fence(opening), opening);
+            return at;
+        }
         is_closed = md_closes_fence(at + strspn(at, is_quoted ? " \t>" : " \t"), opening);
     }
     buf_add(&scan->out, line, (size_t)(at - line));

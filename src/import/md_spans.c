@@ -202,6 +202,15 @@ static const char *read_link_end(struct spans *s, const char *at)
     return at + 1;
 }
 
+/* Two wildcards in paths are no emphasis: without them a command would name other files. */
+static const char *read_wildcard(struct spans *s, const char *at)
+{
+    if (at == s->text || at[-1] != '/' || at[1] != '/')
+        return NULL;
+    buf_puts(&s->out, "\\*");
+    return at + 1;
+}
+
 static const char *read_span(struct spans *s, const char *at)
 {
     const char *rest = NULL;
@@ -218,6 +227,8 @@ static const char *read_span(struct spans *s, const char *at)
         if (!rest && s->bracket_count < BRACKET_LIMIT)
             s->brackets[s->bracket_count++] = s->out.length;
         return rest;
+    case '*':
+        return read_wildcard(s, at);
     case ']':
         return s->bracket_count ? read_link_end(s, at) : NULL;
     default:
@@ -227,7 +238,7 @@ static const char *read_span(struct spans *s, const char *at)
 
 const char *md_spans(struct md *md, const char *text)
 {
-    static const char starts[] = ":{[]=^~+\\`";
+    static const char starts[] = ":{[]*=^~+\\`";
     struct spans s = {.md = md, .text = text, .out.arena = md->arena};
     for (const char *at = text; *at;) {
         const char *rest = read_span(&s, at);

@@ -58,15 +58,32 @@ static bool must_be_flush(const struct doc *block)
     return !str_listed(indifferent, block->info);
 }
 
+/* A centre's code is often unlabelled. It may be Python or a Makefile, or quote a line's end. */
+static bool may_mind_spaces(const struct doc *block)
+{
+    char quote = 0;
+    for (const char *at = block->text; *at; at++) {
+        if (*at == '\t' || (*at == '\n' && quote == '"') ||
+            (!*block->info && str_after(at, ":\n ")))
+            return true;
+        if (*at == '\n' || *at == quote)
+            quote = 0;
+        else if (!quote && (*at == '"' || *at == '\''))
+            quote = *at;
+    }
+    return false;
+}
+
 static void print_code(struct page *page, const struct facts *facts, const struct doc *block)
 {
     const struct strings lines = str_lines(page->out.arena, facts_fill(facts, block->text));
-    size_t column = must_be_flush(block) ? 0 : page->indent + COMMAND_INDENT;
+    const bool is_flush = must_be_flush(block) || (facts->is_foreign && may_mind_spaces(block));
+    size_t column = is_flush ? 0 : page->indent + COMMAND_INDENT;
     VEC_EACH (line, &lines)
         while (column > 0 && column + unicode_width(*line) > page->width)
             column--;
     VEC_EACH (line, &lines)
-        page_verbatim(page, column, str_eq(block->info, "text") ? STYLE_PLAIN : STYLE_CODE, *line);
+        page_code(page, column, str_eq(block->info, "text") ? STYLE_PLAIN : STYLE_CODE, *line);
 }
 
 static void print_list(struct page *page, const struct facts *facts, const struct doc *list)

@@ -2,6 +2,8 @@
 
 #include "text/unicode.h"
 
+#include <string.h>
+
 enum { MIN_TEXT_WIDTH = 20, TABLE_WIDTH = 80, GUTTER = 2, MIN_PROSE_COLUMN = 12 };
 
 struct page page_new(struct arena *arena, size_t width, bool colour)
@@ -59,6 +61,17 @@ void page_paragraph(struct page *page, const struct line *line)
 void page_verbatim(struct page *page, size_t column, enum style style, const char *text)
 {
     const struct line line = line_of(page->out.arena, style, text);
+    print_line(page, column, &line);
+}
+
+void page_code(struct page *page, size_t column, enum style style, const char *text)
+{
+    struct line line = line_new(page->out.arena);
+    for (const char *tab; (tab = strchr(text, '\t')); text = tab + 1) {
+        line_add(&line, style, arena_copy(page->out.arena, text, (size_t)(tab - text)));
+        buf_putc(&line.text, '\t');
+    }
+    line_add(&line, style, text);
     print_line(page, column, &line);
 }
 

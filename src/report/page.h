@@ -26,6 +26,8 @@ size_t page_hang(struct page *page, enum style style, const char *marker);
 void page_paragraph(struct page *page, const struct line *line);
 /* One line at `column`, never wrapped, so that it can be pasted. */
 void page_verbatim(struct page *page, size_t column, enum style style, const char *text);
+/* The same, but tabs stay tabs. */
+void page_code(struct page *page, size_t column, enum style style, const char *text);
 /* Within 80 columns: cells wrap, and if that is not enough each row becomes a list. */
 void page_table(struct page *page, const struct table *table);
 

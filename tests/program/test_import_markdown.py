@@ -6,6 +6,12 @@ from imported import pages_of
 from product import admin, write_files
 
 CASES = {
+    "placeholders.md": ("<pre>rm -r /scratch/<user>/<b>a</b> <dir> <job id></pre>\n\n"
+                        "Or rm /tmp/*/a/* and *this*.",
+                        "[]\nrm -r /scratch/<user>/a <dir> <job id>\n[/]\n"
+                        "Or rm /tmp/*/a/* and this."),
+    "fumadocs.mdx": ("<include>\n  ./_part.mdx\n</include>\n\n$$\nx\n$$", "Shared.\nx"),
+    "unclosed.mdx": (":::tip\n```sh\nls\n:::\n\nAfter.", "> *Tip*\n> [sh]\n> ls\n> [/]\nAfter."),
     "admonition.md": ('!!! warning\n    Purged **weekly**.\n\n    ```sh\n    # no heading\n'
                       '    ```\n!!! tip "Own title"\nLazy body.\n\nAfter.',
                       "> *Warning*\n> Purged *weekly*.\n> [sh]\n> # no heading\n> [/]\n"

@@ -148,6 +148,13 @@ def test_a_page_is_foreign_text(index):
     assert "\x1b" not in screen and "\x07" not in screen
 
 
+@pytest.mark.parametrize("code", [
+    "all: a.c\n\tcc a.c", "if x:\n    y()", 'printf "a\nb" > list'])
+def test_code_that_minds_its_spaces_is_shown_as_written(tmp_path, code):
+    built = build(tmp_path, {"a.md": f"# A\n1. Do:\n\n```\n{code}\n```\n"}, "--docs-lang", "en")
+    assert f"\n{code}\n" in screen_of(built, "show", "a.md")
+
+
 def test_show_takes_a_path_or_an_address(index):
     page = reply_to(index, "show", "storage/space.md")["pages"][0]
     assert "home and a work area" in page["text"] and "nightly" in page["text"]
