@@ -40,6 +40,8 @@ void pages_add(struct session *session, const char *question, const struct match
     report->pages = pages;
     if (report->layout == LAYOUT_LIST) {
         report->status = REPORT_ANSWERED;
+        report->pages.come_first = fit == PAGE_FIT_LOCAL ||
+                                   (fit == PAGE_FIT_GOOD && answers->confidence != CONFIDENCE_SURE);
     } else if (fit == PAGE_FIT_LOCAL && may_be_replaced(session)) {
         if (report->status == REPORT_ANSWERED)
             strings_add(session->arena, &report->related, report->answers.items[0].id);

@@ -183,11 +183,14 @@ static void observe_candidates(struct turn *turn)
                               ? SAY("I am not sure. Which of these do you mean? Type its number, "
                                     "or ask in other words.")
                               : SAY("Type a number to read one:"));
+    if (report->pages.come_first)
+        offer_pages(turn);
     VEC_EACH (answer, &report->answers) {
         turn_offer_answer(turn, answer->id, report->dialogue.job);
         strings_add_new(turn->session->arena, &turn->context.seen, answer->id);
     }
-    offer_pages(turn);
+    if (!report->pages.come_first)
+        offer_pages(turn);
     turn->context.awaited = AWAITED_CHOICE;
 }
 

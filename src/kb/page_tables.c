@@ -97,22 +97,59 @@ static const char *family_name(struct arena *arena, const struct site_page *page
     return buf_text(&name);
 }
 
-/* A family is a page and its translations, and has the number of the first of them. */
-static void write_families(struct db *db, struct arena *arena, const struct site_pages *pages)
+static const char *title_of(const struct site_page *page)
 {
-    struct map firsts = {.arena = arena};
+    return page->title ? page->title : "";
+}
+
+static const char *content_of(struct arena *arena, const struct site_page *page)
+{
+    struct buf content = {.arena = arena};
+    buf_printf(&content, "%s\n%s", page->lang, title_of(page));
+    VEC_EACH (section, &page->sections)
+        buf_printf(&content, "\n%s\n%s", section->title ? section->title : "",
+                   doc_encode(arena, section->body));
+    return buf_text(&content);
+}
+
+/* The first page that was given with this key. */
+static const struct site_page *first_with(struct map *firsts, const char *key,
+                                          const struct site_page *page)
+{
+    struct map_entry *entry = map_put(firsts, key);
+    entry->value = entry->value ? entry->value : (void *)page;
+    return entry->value;
+}
+
+/* A family is a page, its translations and its copies, and has the number of the first of them. */
+static void write_families(struct db *db, const struct site_pages *pages)
+{
+    struct arena arena = {0};
+    struct map by_name = {.arena = &arena};
+    struct map by_title = {.arena = &arena};
+    struct map by_content = {.arena = &arena};
+    struct map namesakes = {.arena = &arena}; /* only these can be copies */
+    VEC_EACH (page, pages)
+        if (first_with(&by_title, title_of(page), page) != page)
+            first_with(&namesakes, title_of(page), page);
+    int64_t *families = arena_array(&arena, pages->count, sizeof *families);
     sqlite3_stmt *insert = db_prepare(db, "INSERT INTO search_page VALUES(?, ?, ?)");
     VEC_EACH (page, pages) {
-        struct map_entry *entry = map_put(&firsts, family_name(arena, page));
-        if (!entry->value)
-            entry->value = page;
-        const struct site_page *first = entry->value;
-        sqlite3_bind_int64(insert, 1, page - pages->items);
+        const struct site_page *first = first_with(&by_name, family_name(&arena, page), page);
+        const struct site_page *original =
+            map_get(&namesakes, title_of(page))
+                ? first_with(&by_content, content_of(&arena, page), page)
+                : page;
+        const int64_t number = page - pages->items;
+        families[number] = number;
+        families[number] =
+            families[(str_eq(first->lang, page->lang) ? original : first) - pages->items];
+        sqlite3_bind_int64(insert, 1, number);
         sqlite3_bind_int64(insert, 2, (sqlite3_int64)page->sections.count);
-        sqlite3_bind_int64(insert, 3,
-                           (str_eq(first->lang, page->lang) ? page : first) - pages->items);
+        sqlite3_bind_int64(insert, 3, families[number]);
         db_step(db, insert);
     }
+    arena_release(&arena);
 }
 
 void page_tables_build(struct db *db, const char *schema, const struct site_pages *pages,
@@ -123,7 +160,7 @@ void page_tables_build(struct db *db, const char *schema, const struct site_page
     struct arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         db_exec(db, arena_printf(&arena, "CREATE %s %s.%s", tables[i][0], schema, tables[i][1]));
-    write_families(db, &arena, pages);
+    write_families(db, pages);
     struct page_terms terms = page_terms_of(&arena, pages);
     page_bridge_add(&terms, answers);
     page_titles_add(&terms, pages);

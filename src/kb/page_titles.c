@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { SHORTEST_STEM = 4 };
+
 /* A word in the names of more pages than this is less of a name. */
 static const double namesakes = 3;
 
@@ -11,7 +13,15 @@ const char *page_titles_names(struct arena *arena, const char *title, const char
     const char *slash = strrchr(path, '/');
     const char *file = str_until(arena, slash ? slash + 1 : path, ".");
     const bool says_nothing = strstr(file, "index") || str_eq(file, "README");
-    return arena_printf(arena, "%s %s", title ? title : "", says_nothing ? "" : file);
+    struct buf names = {.arena = arena};
+    buf_printf(&names, "%s %s", title ? title : "", says_nothing ? "" : file);
+    const struct strings words = str_split(arena, buf_text(&names), " _-");
+    VEC_EACH (word, &words) { /* AlphaFold2 is asked for as AlphaFold */
+        const char *stem = str_until(arena, *word, "0123456789");
+        if (strlen(stem) >= SHORTEST_STEM && !str_eq(stem, *word))
+            buf_join(&names, " ", stem);
+    }
+    return buf_text(&names);
 }
 
 const char *page_titles_name_term(struct arena *arena, const struct word *word)

@@ -28,6 +28,7 @@ struct excerpts {
     struct excerpt *items; /* best first, each from another page */
     size_t count;
     enum excerpt_role role;
+    bool come_first; /* in a list: the first fits better than the answers do */
 };
 
 #endif

@@ -132,13 +132,16 @@ static void print_body(struct page *page, const struct report *report)
     } else if (report->layout == LAYOUT_DOCTOR) {
         findings_print_doctor(page, report, &facts);
     } else if (report->layout != LAYOUT_TEXT) {
+        if (report->pages.come_first)
+            excerpt_print_list(page, report);
         if (report->layout == LAYOUT_TOPICS)
             print_topics(page, report);
         else
             print_list(page, report, NULL);
         if (report->answers.count)
             say(page, report, STYLE_FAINT, SAY("To read one: `hpchelp show <id>`"));
-        excerpt_print_list(page, report);
+        if (!report->pages.come_first)
+            excerpt_print_list(page, report);
     }
     dialogue_print(page, report, &facts);
 }

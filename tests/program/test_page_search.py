@@ -178,6 +178,20 @@ def test_search_lists_pages(index):
     assert reply_to(index, "search", "zebrafit")["exit"] == 0
 
 
+def test_search_lists_a_local_page_before_the_answers(index):
+    assert "Zebrafit" in screen_of(index, "search", "zebrafit", "job").splitlines()[1]
+    screen = screen_of(index, "search", "disk", "quota")
+    assert screen.index("disk-quota ") < screen.index("storage/space.md")
+
+
+def test_a_program_is_found_without_its_version_and_a_copied_page_once(tmp_path):
+    page = "# Okapifold2\nLoad its module, and start `ofold`.\n"
+    built = build(tmp_path, {**PAGES, "apps/o.md": page, "biology/o.md": page}, "--docs-lang", "en")
+    reply = reply_to(built, "how do I run okapifold")
+    paths = [page["path"] for page in reply["pages"]]
+    assert reply["shown"] == "page" and paths[0] == "apps/o.md" and "biology/o.md" not in paths
+
+
 def test_of_a_page_and_its_translations_the_readers_is_given(tmp_path):
     translated = build(tmp_path, {
         "en/zebrafit.md": "# Zebrafit\nStart it with zfit.\n",
