@@ -22,7 +22,9 @@ void audit_questions(const struct audit *audit);
 
 /* For audit_texts. `where` names the text. */
 void audit_example(const struct audit *audit, const char *where, const char *code);
-/* Whether the pack gives that partition to another of its clusters. */
-bool audit_is_elsewhere(const struct audit *audit, const char *partition);
+/* Whether the pack gives that partition or type of GPU to another of its clusters. */
+bool audit_is_elsewhere(const struct audit *audit, const char *name);
+/* Whether `words`, such as a path and a title, name another of its clusters and not this one. */
+bool audit_names_another(const struct audit *audit, const char *words);
 
 #endif

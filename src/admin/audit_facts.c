@@ -2,6 +2,7 @@
 
 #include "admin/survey.h"
 #include "model/offer.h"
+#include "text/unicode.h"
 
 #include <stdlib.h>
 
@@ -111,17 +112,45 @@ static bool is_listed(const struct site *site, const char *name)
     return false;
 }
 
-bool audit_is_elsewhere(const struct audit *audit, const char *partition)
+static bool has_gpu_type(const struct site *site, const char *type)
+{
+    VEC_EACH (partition, &site->partitions)
+        VEC_EACH (set, &partition->gpus)
+            if (str_eq(set->type, type))
+                return true;
+    VEC_EACH (nodes, &site->nodes)
+        if (str_eq(nodes->gpu_type, type))
+            return true;
+    return false;
+}
+
+bool audit_is_elsewhere(const struct audit *audit, const char *name)
 {
     const struct site *here = &audit->session->snapshot.site;
     VEC_EACH (cluster, &here->clusters) {
         struct site site;
         if (!str_eq(*cluster, here->cluster) &&
             site_load(audit->reader->arena, audit->library->site, *cluster, NULL, &site) &&
-            is_listed(&site, partition))
+            (is_listed(&site, name) || has_gpu_type(&site, name)))
             return true;
     }
     return false;
+}
+
+bool audit_names_another(const struct audit *audit, const char *words)
+{
+    struct arena *arena = audit->reader->arena;
+    const struct site *here = &audit->session->snapshot.site;
+    const struct strings named = str_split(arena, unicode_fold(arena, words), " /._-#,:()");
+    bool names_one = false;
+    VEC_EACH (cluster, &here->clusters) {
+        if (!strings_has(&named, unicode_fold(arena, *cluster)))
+            continue;
+        if (!here->cluster || str_eq(*cluster, here->cluster))
+            return false;
+        names_one = true;
+    }
+    return names_one;
 }
 
 void audit_facts(const struct audit *audit)

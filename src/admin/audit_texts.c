@@ -16,6 +16,10 @@ static const char *const time_words[] = {"time",  "tiempo", "tempo", "temps", "d
 static const char *const default_words[] = {"default", "defecto",    "padrao", "predvol",
                                             "defaut",  "デフォルト", "既定",   NULL};
 
+static const char *const no_limit_words[] = {"minim", "min ",   "min.",   "wait",    "grace",
+                                             "typic", "averag", "espera", "attente", "cakan",
+                                             "待ち",  "最小",   NULL};
+
 struct visit {
     const struct audit *audit;
     struct facts facts;
@@ -38,6 +42,16 @@ static bool heads(struct arena *arena, const struct doc *cell, const char *const
     return false;
 }
 
+/* A bare number has the unit that its heading gives in brackets. */
+static int64_t duration_in(struct arena *arena, const struct doc *cell, const struct doc *heading)
+{
+    const char *text = plain(arena, cell);
+    const char *unit = strpbrk(plain(arena, heading), "([");
+    if (unit && str_to_number(text, &(int64_t){0}))
+        text = arena_printf(arena, "%s %s", text, str_until(arena, unit + 1, ")]"));
+    return units_parse_duration(text);
+}
+
 static void check_times(const struct visit *visit, const struct doc *header, const struct doc *row,
                         const struct partition *partition)
 {
@@ -45,11 +59,11 @@ static void check_times(const struct visit *visit, const struct doc *header, con
     const struct offer live = offer_of(arena, &visit->audit->session->snapshot, partition);
     for (size_t i = 1; i < row->children.count && i < header->children.count; i++) {
         const struct doc *heading = header->children.items[i];
-        const int64_t stated = units_parse_duration(plain(arena, row->children.items[i]));
+        const int64_t stated = duration_in(arena, row->children.items[i], heading);
         const int64_t real =
             heads(arena, heading, default_words) ? live.default_time : live.max_time;
-        if (heads(arena, heading, time_words) && stated != UNKNOWN && real != UNKNOWN &&
-            real != UNLIMITED && stated != real)
+        if (heads(arena, heading, time_words) && !heads(arena, heading, no_limit_words) &&
+            stated != UNKNOWN && real != UNKNOWN && real != UNLIMITED && stated != real)
             reader_problem(visit->audit->reader, (struct place){visit->where, 0},
                            "a table gives partition '%s' %s under '%s', but the cluster says %s",
                            partition->name, survey_duration(arena, stated), plain(arena, heading),
@@ -73,6 +87,9 @@ static void check_table(const struct visit *visit, const struct doc *table)
         const char *name = str_trim(arena, str_until(arena, cell, "(*"));
         const struct partition *partition =
             snapshot_partition(&visit->audit->session->snapshot, name);
+        if (!partition) /* "Debug" */
+            partition =
+                snapshot_partition(&visit->audit->session->snapshot, unicode_fold(arena, name));
         is_ours |= partition != NULL;
         if (partition)
             check_times(visit, header, row, partition);
@@ -135,7 +152,10 @@ void audit_texts(const struct audit *audit)
             visit.where = section->anchor
                               ? arena_printf(session->arena, "%s#%s", page->path, section->anchor)
                               : page->path;
-            visit_doc(&visit, section->body);
+            const char *names = arena_printf(session->arena, "%s %s %s", page->path, page->title,
+                                             section->title ? section->title : "");
+            if (!audit_names_another(audit, names))
+                visit_doc(&visit, section->body);
         }
     }
 }

@@ -50,7 +50,8 @@ static void find_filesystems(struct draft *draft)
         for (size_t i = 0; i < COUNT_OF(role_words); i++)
             if (strcasestr(strrchr(path, '/') ? strrchr(path, '/') : path, role_words[i].word))
                 role = role_words[i].role;
-        const bool is_home = str_eq(role, "home") || storage_is_under(getenv("HOME"), path);
+        const bool is_home = str_eq(role, "home") || strstr(path, "/home/") ||
+                             storage_is_under(getenv("HOME"), path);
         if (!is_home && str_shell_word(arena, path) == path &&
             !str_listed(system_folders, str_until(arena, path + 1, "/")) &&
             (role || str_listed(shared_types, mount->mnt_type)))
@@ -61,7 +62,29 @@ static void find_filesystems(struct draft *draft)
         endmntent(mounts);
 }
 
-/* They are named from the current folder, and read from the pack's. */
+/* `path` as seen from `folder`. Both are absolute and without links. */
+static const char *seen_from(struct arena *arena, const char *folder, const char *path)
+{
+    struct buf way = {.arena = arena};
+    for (; *folder && !storage_is_under(path, folder); folder = path_folder(arena, folder))
+        buf_join(&way, "/", "..");
+    const char *rest = path + strlen(folder);
+    const char *relative = path_join(arena, buf_text(&way), rest + (*rest == '/'));
+    return *relative ? relative : ".";
+}
+
+/* Those that were named relatively stay so, and a pack works in any checkout of its repository. */
+static void relate_docs(struct draft *draft, const struct docs_sources *given, const char *pack)
+{
+    struct arena *arena = draft->snapshot->arena;
+    const char *folder = path_real(arena, pack);
+    for (size_t i = 0; folder && i < given->count; i++) {
+        const char **location = &draft->docs.items[i].location;
+        if (*given->items[i].location != '/' && !import_is_address(*location))
+            *location = seen_from(arena, folder, *location);
+    }
+}
+
 static int add_docs(struct draft *draft, const struct docs_sources *given, struct error *error)
 {
     struct arena *arena = draft->snapshot->arena;
@@ -90,10 +113,8 @@ static int refuse_existing(struct arena *arena, const char *pack, struct error *
     return 0;
 }
 
-static int write_new(struct arena *arena, const char *path, const char *text, struct error *error)
+static int write_new(const char *path, const char *text, struct error *error)
 {
-    if (file_make_parents(arena, path, error) < 0)
-        return -1;
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0)
         return error_set(error, ERROR_FILE, "%s: %s", path, strerror(errno));
@@ -127,7 +148,10 @@ static enum admin_status draft_pack(struct session *session, const struct admin_
     draft.name = snapshot->cluster ? snapshot->cluster : snapshot->host;
     find_filesystems(&draft);
     const char *path = arena_printf(arena, "%s/site.yaml", pack);
-    if (write_new(arena, path, draft_site_file(&draft), error) < 0)
+    if (file_make_parents(arena, path, error) < 0)
+        return admin_fail(error);
+    relate_docs(&draft, &call->docs, pack);
+    if (write_new(path, draft_site_file(&draft), error) < 0)
         return admin_fail(error);
     if (draft.unasked)
         printf("%s: drafted without partitions and nodes, because %s\n", path, why);

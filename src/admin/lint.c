@@ -57,8 +57,8 @@ static enum admin_status audit_site(const struct admin_call *call, struct reader
     struct error error = {0};
     if (docs_load(&import, audit.pack, &call->docs, library, &error) < 0)
         return admin_fail(&error);
-    VEC_EACH (warning, &import.warnings)
-        strings_add(arena, &reader->problems, *warning);
+    VEC_EACH (fault, &import.faults)
+        strings_add_new(arena, &reader->problems, *fault);
     const char *place = str_empty(getenv("TMPDIR")) ? "/tmp" : getenv("TMPDIR");
     char *folder = arena_printf(arena, "%s/hpchelp-lint-XXXXXX", place);
     if (!mkdtemp(folder)) {

@@ -25,8 +25,10 @@ enum survey_result survey_cluster(struct session *session, const char **why)
         if (fetch->status == STATUS_OK)
             continue;
         const bool is_absent = fetch->status == STATUS_UNAVAILABLE || fetch->status == STATUS_OFF;
+        const char *absence = snapshot->site.scheduler ? "the pack's scheduler is not on PATH"
+                                                       : "neither Slurm nor PBS is on PATH";
         *why = fetch->status == STATUS_OFF       ? "the settings switch the partitions check off"
-               : is_absent                       ? "neither Slurm nor PBS is on PATH"
+               : is_absent                       ? absence
                : fetch->status == STATUS_TIMEOUT ? "the scheduler did not reply"
                                                  : "the scheduler could not be asked";
         if (!is_absent && fetch->detail)

@@ -118,6 +118,7 @@ const char *draft_include(struct draft *draft, const char *target)
         text = draft_read_file(draft->arena, file, draft->lang, &cause);
     if (!text) {
         draft_warn(draft, "'%s' is not included: %s", target, cause);
+        import_blame(draft->import);
         return NULL;
     }
     map_put(&draft->layout->included, file)->value = draft->layout;

@@ -16,9 +16,15 @@ void import_warn(struct import *import, const char *path, const char *format, ..
     strings_add(arena, &import->warnings, unicode_printable(arena, warning));
 }
 
+void import_blame(struct import *import)
+{
+    strings_add(import->arena, &import->faults, import->warnings.items[import->warnings.count - 1]);
+}
+
 void import_skip(struct import *import, const char *path, const char *cause)
 {
     import_warn(import, path, "skipped: %s", cause);
+    import_blame(import);
     import->unreadable++;
 }
 

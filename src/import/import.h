@@ -34,6 +34,7 @@ struct import {
     struct arena *arena;
     struct site_pages pages;
     struct strings warnings; /* "path: cause", printable */
+    struct strings faults;   /* those of them about a file that is missing or cannot be read */
     size_t unreadable;       /* files that should have been pages; each has a warning */
     size_t left_out;         /* drafts, partials and files without text */
 };
@@ -45,6 +46,8 @@ bool import_is_address(const char *location);
 
 void import_warn(struct import *import, const char *path, const char *format, ...)
     PRINTF_LIKE(3, 4);
+/* Notes that the last warning is a fault of the documentation. */
+void import_blame(struct import *import);
 /* Warns that the file at `path` gives no page, and counts it. */
 void import_skip(struct import *import, const char *path, const char *cause);
 

@@ -198,7 +198,7 @@ static void read_inlines(struct inlines *in, const char *text)
     in->text.arena = in->md->arena;
     in->is_after_space = true;
     text = md_content(text);
-    text = strpbrk(text, ":{[=^~+\\") ? md_spans(in->md, text) : text;
+    text = strpbrk(text, ":{[=^~+\\") || strstr(text, "*/") ? md_spans(in->md, text) : text;
     if (!strpbrk(text, "*_`[<&\\")) {
         add_text(in, text);
     } else {

@@ -5,10 +5,13 @@ import sqlite3
 import pytest
 
 from product import BUILD, ROOT, admin, ask, build_pack, write_files
+from test_pbs import Server
 
 SITE = "name: Example\nlanguage: en\n"
 LISTED = SITE + ("scheduler: slurm\nlists_all_partitions: true\ndocs: [{path: docs}]\n"
-                 "partitions: [{name: short, default: true, max_time: 1 h}, {name: long}]\n")
+                 "partitions: [{name: short, default: true, max_time: 1 h}, {name: long}]\n"
+                 "script_rules: [{code: no-downloads, severity: error, commands: ['wget *'],\n"
+                 "                answer: no-internet, messages: [{lang: en, text: No internet.}]}]\n")
 
 
 def lint(folder, files):
@@ -59,11 +62,51 @@ def test_a_scheduler_that_fails_is_not_taken_for_none(tmp_path):
     ("#!/bin/bash\n#SBATCH -p <partition>\n#SBATCH -t 5:00:00\n#SBATCH -A yours\n./run", None),
     ("#SBATCH --time=5:00:00\n#SBATCH -o logs/%j.out", None),
     ("srun -p long ./tool -p old\nhpchelp show scratch", None),
+    ("srun -n 2 \\\n  -p old ./run", "at: #SBATCH -p old"),
+    ("#!/bin/bash\n#SBATCH -A <project>\n#SBATCH -t 5:00:00\n./run", "1 h"),
+    ("#!bin/bash\n#SBATCH -p long\n./run", "bad-shebang"),
+    ("#!/bin/bash\n#SBATCH -p long\nwget data", "no-downloads"),
+    ("#!/usr/bin/env python3\n#SBATCH -p long\nx = 1", None),
+    ("#!/bin/bash\n#SBATCH [...]\n#SBATCH -p my_partition\n./run", None),
+    ("sbatch -M far -p old job.sh", None),
+    ("# hpchelp disable=unknown-partition\nsbatch -p typo job.sh", None),
 ])
 def test_examples_in_pages(tmp_path, code, problem):
     done = lint(tmp_path, {"site.yaml": LISTED, "docs/a.md": f"# A\n\n## Run\n```\n{code}\n```\n"})
     assert done.returncode == bool(problem), done.stderr
     assert not problem or ("a.md#run" in done.stderr and problem in done.stderr)
+
+
+def test_a_pack_and_its_pages_move_together(tmp_path):
+    write_files(tmp_path / "old", {"docs/a.md": "# A\n\nOne.\n"})
+    assert admin("init", "site/pack", "--docs", "docs", cwd=tmp_path / "old").returncode == 0
+    (tmp_path / "old").rename(tmp_path / "new")
+    assert "1 page" in admin("build", tmp_path / "new/site/pack", "-o", tmp_path / "x.db").stdout
+
+
+@pytest.mark.parametrize("text, status", [
+    ('--8<-- "https://example.org/a.sh"\n\n{{ computed }}', 0), ('--8<-- "gone.sh"', 1)])
+def test_only_what_an_author_can_mend_is_a_problem(tmp_path, text, status):
+    done = lint(tmp_path, {"site.yaml": LISTED, "docs/a.md": f"# A\n\nOne.\n\n{text}\n"})
+    assert done.returncode == status, done.stderr
+
+
+def test_a_pbs_cluster_beside_another(tmp_path):
+    env = Server(tmp_path / "pbs").env
+    assert admin("init", tmp_path / "draft", env=env).returncode == 0
+    assert "scheduler: pbs" in (tmp_path / "draft/site.yaml").read_text()
+    assert admin("lint", tmp_path / "draft", env=env).returncode == 0
+    table = ("# Queues\n\n| Queue | Walltime (h) | Typical wait time |\n|---|---|---|\n"
+             "| Short | %d | 5 min |\n")
+    pack = write_files(tmp_path / "pack", {
+        "site.yaml": SITE + "docs: [{path: docs}]\nclusters:\n- {name: alpha, scheduler: pbs}\n"
+                            "- {name: beta, partitions: [{name: huge}]}\n",
+        "docs/right.md": table % 1 + "\n`qsub -q huge a`, `qsub -q queue a`, `qsub -q a@far a`\n",
+        "docs/beta/queues.md": table % 2,
+        "docs/wrong.md": table % 2 + "\n`qsub -q old a`\n"})
+    problems = admin("lint", pack, "--cluster", "alpha", env=env).stderr.splitlines()
+    assert len(problems) == 2 and all(line.startswith("wrong.md") for line in problems), problems
+    assert "'short' 2 h" in problems[0] and "no queue old" in problems[1]
 
 
 def test_the_sites_own_questions(tmp_path):
