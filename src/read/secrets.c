@@ -25,7 +25,7 @@
 #define NOT_A_VALUE "(?![$/~<{(\\[]|\\*{3}|--|\\.\\.?/)"
 /* Up to a space, a quotation mark or Japanese text, without the punctuation of the sentence. */
 #define LETTER "(?:[!#-&(-_a-~]|[\\xc3-\\xc5][\\x80-\\xbf])"
-#define WORD NOT_A_VALUE "(" LETTER "{2,200}(?<![.,;:?)]))"
+#define WORD NOT_A_VALUE "(" LETTER "{2,200}(?<![.,;:?()]))"
 #define ODD_WORD                                                                            \
     "(?=" LETTER "{6})(?=" LETTER "{0,60}?(?:[a-z][0-9]|[0-9][a-z]|[a-z0-9][!@#$%&*+^]\\w|" \
     "[a-z][._-][0-9]{2}|(?-i:[a-z][A-Z])|[0-9]{6}))" WORD
@@ -42,6 +42,17 @@
     "null|mal[ao]?|buena|bon|faux|vide|nuev[ao]|nov[aoé]|igual|cert[ao]|ahora|agora|now|again)"      \
     "(?!" LETTER "*\\w))"
 #define BASE64 "[a-z0-9+/_-]"
+/* The end of a name in a program or a settings file: db_password, clientSecret, API-KEY. */
+#define NAME                                                                        \
+    "(?:(?:pass(?:word|wd|phrase)|secret|credentials?|"                             \
+    "(?<!max_|pad_|[eb]os_|unk_|sep_|cls_|mask_|expected |invalid |illegal )token|" \
+    "(?:api|access|secret|private|encryption|signing|master)[_-]?key|"              \
+    "(?<![a-z])(?:senha|contrase(?:ñ|Ñ|n)a|heslo))"                               \
+    "(?:_(?!file|path|dir|id|type|name|len|count|limit|size|url)\\w{1,20}+)?)"
+#define NAME_HINTS "pass|secret|credential|token|key|senha|contrase|heslo"
+#define GETS "(?:[\"']\\]?)? *+(?:=>|<-|:=|[=:]) *+"
+#define UNQUOTED NOT_A_VALUE ORDINARY "([^\\s\"'`;&|,()]{6,}+)(?!\\()"
+#define ARGUMENT "[\"']?(?![$*`<-])([^\\s\"']{3,}+)"
 
 /* The first group of `regex` is a secret. It runs only on a text that holds one of `hints`. */
 static const struct rule {
@@ -62,23 +73,46 @@ static const struct rule {
     {"://", "://((?=[a-z_-]{0,200}+[0-9])[a-z0-9_-]{20,200}+)@"},
     {"?|&", "[?&](?:[a-z_-]{0,24}(?:token|secret|password|signature|credential)|(?:api_?)?key|sig|"
             "auth|pwd)=(?![$*<{.])([^\\s&\"'<>)]{4,}+)"},
-    {"hooks.slack", "hooks\\.slack\\.com/services/([a-z0-9/]{20,}+)"},
+    {"://", "://[\\w.-]{1,64}+:(?![$*]|[0-9]*+/)([^\\s@\"',]{1,200}+)@(?!sha256)[a-z0-9]"},
+    {"hooks.slack|/api/webhooks/",
+     "(?:hooks\\.slack\\.com/services|/api/webhooks)/([\\w/-]{20,}+)"},
+    {"/bot", "/bot([0-9]{6,}+:[\\w-]{30,}+)"},
+    /* Issuers' prefixes, also where `check` is not sure enough. */
+    {"hf_|gh|github_pat_|sk-|_live_|AKIA|ASIA|ya29.|AGE-SECRET|hvs.|xapp-",
+     "(?<![\\w/-])(?-i)((?:hf|gh[pousr]|[sr]k_live)_[A-Za-z0-9]{20,}+(?!_)|A[KS]IA[A-Z0-9]{16}\\b|"
+     "(?:github_pat_|sk-(?:proj|ant|svcacct|or)-|ya29\\.|AGE-SECRET-KEY-|hvs\\.|xapp-)[\\w-]{20,}+|"
+     "sk-[A-Za-z0-9]{20,}+)"},
+    {"secret", "secret_?access_?key[\"' =:]{1,5}+([a-z0-9/+]{30,}+)"},
     /* After such a name even a plain word goes, which `check` would not warn of. */
-    {"token|secret|key|pass|credential",
-     "(?<![a-z])(?<!max_)(?:(?:auth|access)?token|secret|api[_-]?key|access[_-]key|pass(?:word|wd)?"
-     "|credentials?)"
-     "(?:_(?!file|path|dir|id|type|name|len)\\w{1,20}+)?[\"']?(?:=| = (?=[\"'])|: "
-     "(?=[\"']|\\S++$))[\"']?" NOT_A_VALUE ORDINARY "([^\\s\"'`;&|,()]{6,}+)(?!\\()"},
+    {NAME_HINTS, NAME GETS "(?|\"" NOT_A_VALUE ORDINARY "([^\"\\n]{4,200}+)\"|"
+                           "'(?!(?-i:\\$[A-Z{(])|[/~<{\\[]|\\*{3})" ORDINARY "([^'\\n]{4,200}+)')"},
+    {NAME_HINTS, "(?:" NAME "|(?<![a-z])pass(?==))[\"']?(?:=|: (?=\\S++(?:$| +#)))[\"']?" UNQUOTED},
+    {NAME_HINTS, NAME " *+[=:] ++([a-z0-9+/-]{16,}+)(?=[\\s\"']|$)"},
+    {NAME_HINTS, "\\b(?:setenv|set -[gxU]{1,3}) \\w{0,40}?" NAME " ++[\"']?" UNQUOTED},
+    {NAME_HINTS, NAME ">" NOT_A_VALUE "([^<\\n]{3,200}+)</"},
+    {"pass=|;pwd=",
+     "(?:(?-i:(?<![A-Z])PASS)|;pwd)=[\"']?" NOT_A_VALUE ORDINARY "([^\\s\"';]{4,}+)"},
+    /* Programs that take one with no name beside it. */
+    {"echo |printf ", "\\b(?:echo|printf) (?:-n |'%s' )?" ARGUMENT "[\"']? ?\\| ?"
+                      "(?:kinit|sudo -S|passwd|[^|\\n]{0,200}?--(?:password-stdin|with-token))"},
+    {"pass:", " -pass(?:in|out)? [\"']?pass:" ARGUMENT},
+    {"smbclient|curl ", "\\b(?:smbclient [^\\n]{0,200}?-U ?[\"']?[^\\s%]++%|"
+                        "curl (?:[^\\n]{0,200}? )?-u[^\\s:]++:)" ARGUMENT},
+    {"redis-cli|zip | login ",
+     "\\b(?-i:redis-cli(?: [^\\n]{0,200}?)? -a|(?:un)?zip(?: -\\w++)*? -P|"
+     "(?:remote|registry|podman) login(?: [^\\n]{0,200}?)? -p) " ARGUMENT},
+    {"sqlplus", "\\bsqlplus (?:-\\w++ )*+\\w++/(?![$*])([^\\s@]{3,}+)"},
     {"login ", "\\blogin \\S{1,64}+\\s++password ([^\\s*]\\S*+)$"},
     {"_pass|_pw", "_(?:pass|pw)=[\"']?" ORDINARY ODD_WORD},
-    {"_key|_auth|_pat",
-     "_(?:key|auth|pat)=[\"']?(?=[a-z+/_-]{0,40}+[0-9])(?!/)(" BASE64 "{16,}+=*)(?![.\\w])"},
+    {"_key|_auth|_pat", "_(?:key|auth|pat)(?:[\"']\\])? ?= ?"
+                        "[\"']?(?=[a-z+/_-]{0,40}+[0-9])(?!/)(" BASE64 "{16,}+=*)(?![.\\w])"},
     {TOKEN_HINTS, TOKEN "(?:" FEW_WORDS IS "|" SIGN "| )" OPENING "?" NOT_A_VALUE
                         "(?=[a-z+/_.-]{0,40}+[0-9])(?=[0-9_.-]{0,40}+[a-z])"
                         "(?!(?:id_|ssh-|ecdsa-|sha256))(" BASE64 "{12,}+=*)(?!\\.\\w)"},
-    {PASSWORD_HINTS, PASSWORD "(?:" FEW_WORDS IS "|" SIGN ")" OPENING NOT_A_VALUE ORDINARY
+    {PASSWORD_HINTS, PASSWORD "(?:" FEW_WORDS IS "|" SIGN "|(?=「))" OPENING NOT_A_VALUE ORDINARY
                               "([^\\n\"'`]{3,80}?)(?:[\"'`]|”|“|’| ?»|」)"},
-    {PASSWORD_HINTS, PASSWORD "(?:" FEW_WORDS IS "|" SIGN "| )" OPENING "?" ODD_WORD},
+    {PASSWORD_HINTS,
+     PASSWORD "(?:" FEW_WORDS IS "|" SIGN "| for \\S{1,64}: | )" OPENING "?" ODD_WORD},
     {PASSWORD_HINTS, "(?<![(,])" PASSWORD "(?: (?:is|was|es|era|é|je|bolo|est|c'est):? |" SIGN
                      ")" ORDINARY "(?=" LETTER "{4})" WORD CLAUSE_END},
 };

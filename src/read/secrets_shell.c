@@ -66,7 +66,7 @@ static void hide_value(const struct hiding *hiding, char *at, bool is_password, 
         return;
     const char *value = arena_copy(hiding->arena, at, length);
     if (!script_matches("[Tt]rue [Ff]alse [Nn]one yes *.txt *.json *$[({]*", value) &&
-        (is_password || looks_random(at, length)))
+        !(str_ends(value, "(") && at[length] == ')') && (is_password || looks_random(at, length)))
         hide(hiding, at, length, is_argument);
 }
 
