@@ -118,11 +118,15 @@ static const char *present_answer(struct session *session, const struct wording 
     if (session_language(session, wording->lang))
         session_speak(session, session_language(session, wording->lang));
     report->pages = (struct excerpts){0};
+    report->answers = (struct answers){0};
+    const bool is_sure = matches.confidence == CONFIDENCE_SURE && matches.ids.count &&
+                         session_add_answer(session, matches.ids.items[0]);
+    report->status = is_sure ? REPORT_ANSWERED : REPORT_UNSURE;
     pages_add(session, question, &matches, 1);
     const char *name = NULL;
     if (report_shows_page(report) && !wording->counts.by_kind[GAP_REJECTED])
         name = report->pages.items[0].name;
-    else if (matches.confidence == CONFIDENCE_SURE && matches.ids.count)
+    else if (is_sure)
         name = matches.ids.items[0];
     return strings_has(&wording->rejected, name) ? NULL : name;
 }

@@ -143,6 +143,17 @@ def test_what_the_index_now_answers_is_marked_unless_that_was_rejected(tmp_path)
     assert "1 rejected (bicycles)" in shown and "now answered" not in shown
 
 
+def test_a_question_that_an_imported_page_now_answers(tmp_path):
+    write_files(tmp_path / "docs", {
+        "bicycles.md": "# Where to park a bicycle\n\nYou can park your bicycle in the shed.\n",
+        "tea.md": "# Tea\n\nThe samovar stands in the kitchen.\n"})
+    index = tmp_path / "site.db"
+    assert admin("build", "--docs", tmp_path / "docs", "--docs-lang", "en", "-o", index).stdout
+    done = gaps(line(UNKNOWN) + line("how do I cancel a job"), "--db", index)
+    assert done.returncode == 0
+    assert done.stdout.count("now answered by bicycles.md") == 1
+
+
 def test_odd_lines_are_counted_or_made_harmless():
     done = gaps(line("a \x1b[2J b") + line("cut")[:-9] + "\nhpchelp-gap/2 {}\n" +
                 json.dumps({"MESSAGE": line(UNKNOWN)}) + "\n")
