@@ -3,6 +3,7 @@
 #include "base/buf.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
+#include <ctype.h>
 #include <pcre2.h>
 #include <string.h>
 
@@ -54,7 +55,8 @@
 #define UNQUOTED NOT_A_VALUE ORDINARY "([^\\s\"'`;&|,()]{6,}+)(?!\\()"
 #define ARGUMENT "[\"']?(?![$*`<-])([^\\s\"']{3,}+)"
 
-/* The first group of `regex` is a secret. It runs only on a text that holds one of `hints`. */
+/* The first group of `regex` is a secret. It runs only on a text that holds one of `hints`,
+ * which are in lower case. */
 static const struct rule {
     const char *hints;
     const char *regex;
@@ -64,8 +66,8 @@ static const struct rule {
                     "[a-z0-9+/=]{16,}+|[a-z0-9+/=]++(?=(?:\\s|\\\\n|>)*(?:-----END|=))))++)"},
     /* The start of the key may lie outside an excerpt. */
     {"private key", "\\A((?:[a-z0-9+/=]++\\r?\\n)++)-----END [a-z0-9 ]{0,30}PRIVATE KEY"},
-    {"b3BlbnNzaC1rZXk", "(b3BlbnNzaC1rZXk[a-z0-9+/=]*+(?:\\r?\\n[a-z0-9+/=]{16,}+)*+)"},
-    {"eyJ", "(?<![a-z0-9])(eyJ" BASE64 "{8,}+\\." BASE64 "{8,}+(?:\\." BASE64 "*+)?)"},
+    {"b3blbnnzac1rzxk", "(b3BlbnNzaC1rZXk[a-z0-9+/=]*+(?:\\r?\\n[a-z0-9+/=]{16,}+)*+)"},
+    {"eyj", "(?<![a-z0-9])(eyJ" BASE64 "{8,}+\\." BASE64 "{8,}+(?:\\." BASE64 "*+)?)"},
     {"authorization", "authorization[\"']? ?[:=] ?[\"']?(?:(?:basic|bearer|token|negotiate|digest) "
                       "+([^\\s\"'$*]{4,}+)|(?=[^\\s\"']{0,40}[0-9])([^\\s\"'$*]{12,}+))"},
     {"cookie", "cookie: *(?=[^\\s=]{1,80}=)([^\\r\\n\"']++)"},
@@ -78,7 +80,7 @@ static const struct rule {
      "(?:hooks\\.slack\\.com/services|/api/webhooks)/([\\w/-]{20,}+)"},
     {"/bot", "/bot([0-9]{6,}+:[\\w-]{30,}+)"},
     /* Issuers' prefixes, also where `check` is not sure enough. */
-    {"hf_|gh|github_pat_|sk-|_live_|AKIA|ASIA|ya29.|AGE-SECRET|hvs.|xapp-",
+    {"hf_|gh|github_pat_|sk-|_live_|akia|asia|ya29.|age-secret|hvs.|xapp-",
      "(?<![\\w/-])(?-i)((?:hf|gh[pousr]|[sr]k_live)_[A-Za-z0-9]{20,}+(?!_)|A[KS]IA[A-Z0-9]{16}\\b|"
      "(?:github_pat_|sk-(?:proj|ant|svcacct|or)-|ya29\\.|AGE-SECRET-KEY-|hvs\\.|xapp-)[\\w-]{20,}+|"
      "sk-[A-Za-z0-9]{20,}+)"},
@@ -89,6 +91,8 @@ static const struct rule {
     {NAME_HINTS, "(?:" NAME "|(?<![a-z])pass(?==))[\"']?(?:=|: (?=\\S++(?:$| +#)))[\"']?" UNQUOTED},
     {NAME_HINTS, NAME " *+[=:] ++([a-z0-9+/-]{16,}+)(?=[\\s\"']|$)"},
     {NAME_HINTS, "\\b(?:setenv|set -[gxU]{1,3}) \\w{0,40}?" NAME " ++[\"']?" UNQUOTED},
+    {NAME_HINTS,
+     "(?<!\\S)--(?!no-|ask-|use[_-]|with-)[\\w-]{0,40}?" NAME " ++[\"']?(?![-.])" UNQUOTED},
     {NAME_HINTS, NAME ">" NOT_A_VALUE "([^<\\n]{3,200}+)</"},
     {"pass=|;pwd=",
      "(?:(?-i:(?<![A-Z])PASS)|;pwd)=[\"']?" NOT_A_VALUE ORDINARY "([^\\s\"';]{4,}+)"},
@@ -103,7 +107,7 @@ static const struct rule {
      "(?:remote|registry|podman) login(?: [^\\n]{0,200}?)? -p) " ARGUMENT},
     {"sqlplus", "\\bsqlplus (?:-\\w++ )*+\\w++/(?![$*])([^\\s@]{3,}+)"},
     {"login ", "\\blogin \\S{1,64}+\\s++password ([^\\s*]\\S*+)$"},
-    {"_pass|_pw", "_(?:pass|pw)=[\"']?" ORDINARY ODD_WORD},
+    {"_pass|pw=", "(?:_pass|pw)=[\"']?" ORDINARY ODD_WORD},
     {"_key|_auth|_pat", "_(?:key|auth|pat)(?:[\"']\\])? ?= ?"
                         "[\"']?(?=[a-z+/_-]{0,40}+[0-9])(?!/)(" BASE64 "{16,}+=*)(?![.\\w])"},
     {TOKEN_HINTS, TOKEN "(?:" FEW_WORDS IS "|" SIGN "| )" OPENING "?" NOT_A_VALUE
@@ -117,12 +121,14 @@ static const struct rule {
                      ")" ORDINARY "(?=" LETTER "{4})" WORD CLAUSE_END},
 };
 
-static bool has_hint(struct arena *arena, const struct rule *rule, const char *text)
+static bool has_hint(const struct rule *rule, const char *lowered, size_t length)
 {
-    const struct strings hints = str_split(arena, rule->hints, "|");
-    VEC_EACH (hint, &hints)
-        if (strcasestr(text, *hint))
+    for (const char *hint = rule->hints; *hint; hint += *hint == '|') {
+        const size_t size = strcspn(hint, "|");
+        if (memmem(lowered, length, hint, size))
             return true;
+        hint += size;
+    }
     return false;
 }
 
@@ -179,8 +185,11 @@ const char *secrets_strip(struct arena *arena, const char *text)
     const size_t length = strlen(text);
     bool *is_secret = arena_array(&scratch, length, sizeof *is_secret);
     mark_commands(&scratch, text, length, is_secret);
+    char *lowered = arena_copy(&scratch, text, length);
+    for (size_t i = 0; i < length; i++)
+        lowered[i] = (char)tolower((unsigned char)text[i]);
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        if (has_hint(&scratch, &rules[i], text))
+        if (has_hint(&rules[i], lowered, length))
             mark_by_rule(&rules[i], text, length, is_secret);
     struct buf stripped = {.arena = &scratch};
     bool is_masking = false;

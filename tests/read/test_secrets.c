@@ -71,6 +71,8 @@ TEST(secrets_go_and_the_rest_stays)
         {"curl -uana:", "begonia", " x"},
         {"apptainer remote login -u ana -p ", "azalea", " docker://x"},
         {"sqlplus ana/", "azalea", "@db"},
+        {"sbatch a.sh --api-key ", "plainwords", " --seed 1"},
+        {"--export=ALL,MYPW=", "abc1x9", ""},
         {"sshpass -p ", "abc", " ssh x"},
         {"-----BEGIN RSA PRIVATE KEY-----\n", KEY_LINE, "\nsrun: error: it was cut"},
         {"\"-----BEGIN PRIVATE KEY-----", "\\n" KEY_LINE "\\nAb==", "\\n-----END PRIVATE KEY-----"},
