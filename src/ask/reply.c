@@ -44,6 +44,8 @@ static void choose_answers(struct session *session, const struct findings *findi
 {
     struct report *report = &session->report;
     const char *settled = settled_answer(findings, topic);
+    /* Beside a known cause, statements are its symptoms. */
+    const struct strings *further = settled ? &topic->asked : &topic->certain;
     struct strings ids = {0};
     if (settled)
         strings_add(session->arena, &ids, settled);
@@ -54,7 +56,7 @@ static void choose_answers(struct session *session, const struct findings *findi
             strings_add_new(session->arena, &ids, (*finding)->answer);
     VEC_EACH (id, &ids)
         if (report->answers.count < MAX_ANSWERS && session_add_answer(session, *id) &&
-            report->answers.count > 1 && strings_has(&topic->certain, *id))
+            report->answers.count > 1 && strings_has(further, *id))
             strings_add(session->arena, &report->related, *id);
     if (!report->answers.count)
         report->status = REPORT_NONE;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARTS = 48, MAX_PART_WIDTH = 2000, RANKED = 3 };
+enum { MAX_PARTS = 48, MAX_PART_WIDTH = 2000, MIN_QUESTION_WIDTH = 20, RANKED = 3 };
 
 enum part { PART_SENTENCE, PART_QUESTION, PART_PARAGRAPH, PART_WHOLE, PART_SUBJECT, PART_QUOTED };
 
@@ -82,9 +82,11 @@ static void vote(struct ballot *ballot, enum part part, const char *text)
     }
 }
 
+/* A very short question, such as "What can I do?", only points at the sentences around it. */
 static bool asks(const char *sentence)
 {
-    return strchr(sentence, '?') || str_ends(sentence, "？") || str_ends(sentence, "か。");
+    return unicode_width(sentence) >= MIN_QUESTION_WIDTH &&
+           (strchr(sentence, '?') || str_ends(sentence, "？") || str_ends(sentence, "か。"));
 }
 
 static int most_votes_first(const void *a, const void *b)
@@ -136,6 +138,8 @@ struct topic topic_of(struct db *db, const struct letter *letter)
     qsort(best, ballot.candidates.count, sizeof *best, most_votes_first);
     VEC_EACH (candidate, &ballot.candidates) {
         strings_add(db->arena, &topic.ids, candidate->id);
+        if (candidate->is_asked)
+            strings_add(db->arena, &topic.asked, candidate->id);
         if (candidate->is_asked || (candidate->is_certain && candidate->fits_whole))
             strings_add(db->arena, &topic.certain, candidate->id);
     }

@@ -10,6 +10,7 @@ struct topic {
     enum confidence confidence;
     struct strings ids;     /* best first */
     struct strings certain; /* those that answer a sentence for sure */
+    struct strings asked;   /* those of them whose sentence is a question */
     const char *question;   /* the part that speaks most for the first */
     struct matches matches; /* of that part */
 };

@@ -3,6 +3,7 @@
 #include "report/document.h"
 #include "report/excerpt.h"
 #include "report/findings.h"
+#include "report/link.h"
 #include "report/notices.h"
 #include "report/wording.h"
 #include "text/message.h"
@@ -32,8 +33,7 @@ static void print_links(struct page *page, const struct facts *facts, const stru
     const char *url = document_url(facts, answer);
     if (url)
         page_verbatim(page, COMMAND_INDENT, STYLE_CODE, url);
-    page_verbatim(page, COMMAND_INDENT, STYLE_CODE,
-                  arena_printf(page->out.arena, "hpchelp show %s", answer->id));
+    page_verbatim(page, COMMAND_INDENT, STYLE_CODE, link_command(facts, answer->id));
     page_gap(page);
 }
 

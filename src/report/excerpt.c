@@ -154,14 +154,15 @@ void excerpt_print(struct page *page, const struct report *report)
 {
     const struct excerpt *excerpt = report->pages.items;
     const enum excerpt_role role = report->pages.role;
+    const size_t margin = page->indent;
     if (role == EXCERPT_LISTED)
         return;
     if (role != EXCERPT_WHOLE)
         print_source(page, report);
     print_title(page, report, excerpt);
-    page->indent = BODY_INDENT;
+    page->indent += BODY_INDENT;
     print_text(page, report, excerpt, role);
-    page->indent = 0;
+    page->indent = margin;
     page_gap(page);
     if (role == EXCERPT_INSTEAD && report->related.count && !report->dialogue.is_open) {
         const struct line also =
@@ -169,9 +170,9 @@ void excerpt_print(struct page *page, const struct report *report)
                          SAY("See also: {ids}", TEXT("ids", report->related.items[0])));
         page_paragraph(page, &also);
     }
-    page_verbatim(page, 0, STYLE_FAINT, excerpt_command(page->out.arena, excerpt->name));
+    page_verbatim(page, margin, STYLE_FAINT, excerpt_command(page->out.arena, excerpt->name));
     if (excerpt->url)
-        page_verbatim(page, 0, STYLE_FAINT, excerpt->url);
+        page_verbatim(page, margin, STYLE_FAINT, excerpt->url);
 }
 
 void excerpt_print_list(struct page *page, const struct report *report)

@@ -104,7 +104,13 @@ def index(tmp_path_factory):
 
 def test_links_are_in_the_senders_language(index):
     assert "https://help.example.org/sk/cancel-job/" in reply(BODIES["sk"], "--db", index)["text"]
-    assert "http" not in reply(BODIES["sk"])["text"]
+    bare = reply(BODIES["sk"])["text"]
+    assert "http" not in bare and "hpchelp show cancel-job --lang sk" in bare
+
+
+def test_symptoms_of_a_known_cause_add_no_links():
+    got = reply("Hello,\n\nMy job is pending in the queue. Why?\n\n" + QUOTA)
+    assert got["ids"][0] == "disk-quota" and "show job-pending" not in got["text"]
 
 
 @pytest.mark.parametrize("lang", ["es", "ja"])
@@ -155,7 +161,7 @@ def test_size_and_nesting_are_bounded():
 
 
 @pytest.mark.content
-@pytest.mark.parametrize("name", ["tune", "held"])
+@pytest.mark.parametrize("name", ["tune", "held", "blind"])
 def test_long_tickets_find_their_answer(name):
     counts = tickets.score(name)
     assert counts["language"] == counts["tickets"]
