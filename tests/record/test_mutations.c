@@ -13,6 +13,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,8 +21,12 @@ enum { REFUSED = 40, UNSAFE = 41, PATIENCE_SECONDS = 60 };
 
 static struct session session;
 static struct map tried;
-static size_t accepted;
-static size_t faults;
+/* Shared with the child that does the work, so that a crash or a hang is named. */
+static struct {
+    size_t accepted;
+    size_t faults;
+    char latest[512];
+} * progress;
 
 static bool is_quoted_throughout(const char *command)
 {
@@ -68,30 +73,28 @@ static int replay(const json_t *root)
     return is_safe() ? 0 : UNSAFE;
 }
 
-/* In a child, so that one run names every fault. */
+/* On a copy of the session and with memory of its own, so that no file affects the next. */
 static int status_of(const json_t *root)
 {
-    static const int signals[] = {SIGSEGV, SIGFPE, SIGBUS, SIGILL};
-    fflush(NULL);
-    const pid_t child = fork();
-    if (child == 0) {
-        for (size_t i = 0; i < COUNT_OF(signals); i++)
-            signal(signals[i], SIG_DFL); /* cmocka would catch them */
-        alarm(PATIENCE_SECONDS);
-        _exit(replay(root));
-    }
-    int status = -1;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    const struct session opened = session;
+    const struct arena kept = *arena;
+    *arena = (struct arena){0};
+    alarm(PATIENCE_SECONDS);
+    const int status = replay(root);
+    arena_release(arena);
+    *arena = kept;
+    session = opened;
+    return status;
 }
 
 static void judge(const json_t *root, const char *path, const char *change)
 {
+    snprintf(progress->latest, sizeof progress->latest, "%s = %s", path, change);
     const int status = status_of(root);
-    accepted += status == 0;
-    if (status != 0 && status != REFUSED) {
-        faults++;
-        print_error("%s = %s: status %d\n", path, change, status);
+    progress->accepted += status == 0;
+    if (status == UNSAFE) {
+        progress->faults++;
+        print_error("%s is unsafe\n", progress->latest);
     }
 }
 
@@ -173,29 +176,50 @@ static void open_session(void)
     session.snapshot.patterns = (struct patterns){patterns, COUNT_OF(patterns)};
 }
 
-TEST(no_spoilt_value_does_harm)
+static int spoil_samples(const char *folder, const struct strings *names)
 {
-    const char *folder =
-        getenv("HPCHELP_SNAPSHOTS") ? getenv("HPCHELP_SNAPSHOTS") : "tests/formats";
     static const struct member whole = {.kind = MEMBER_STRUCT, .inner = record_shape};
-    struct strings names = {0};
-    assert_int_equal(file_list(arena, folder, &names, &(struct error){0}), 0);
-    open_session();
+    static const int signals[] = {SIGSEGV, SIGFPE, SIGBUS, SIGILL};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        signal(signals[i], SIG_DFL); /* cmocka would catch them */
     tried.arena = arena;
-    VEC_EACH (name, &names) {
+    VEC_EACH (name, names) {
         if (!str_ends(*name, ".json"))
             continue;
         json_t *root = json_load_file(arena_printf(arena, "%s/%s", folder, *name), 0, NULL);
         if (json_object_get(root, "hpchelp_snapshot")) {
-            assert_int_equal(status_of(root), 0);
+            snprintf(progress->latest, sizeof progress->latest, "%s as it is", *name);
+            if (status_of(root) != 0)
+                return EXIT_FAILURE;
             spoil_within(root, &whole, root, *name);
         }
         json_decref(root);
     }
+    return EXIT_SUCCESS;
+}
+
+TEST(no_spoilt_value_does_harm)
+{
+    const char *folder =
+        getenv("HPCHELP_SNAPSHOTS") ? getenv("HPCHELP_SNAPSHOTS") : "tests/formats";
+    struct strings names = {0};
+    assert_int_equal(file_list(arena, folder, &names, &(struct error){0}), 0);
+    progress =
+        mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(progress != MAP_FAILED);
+    open_session();
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(spoil_samples(folder, &names));
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
     session_close(&session);
-    print_message("%zu spoilt files were accepted and diagnosed\n", accepted);
-    assert_true(accepted > 100);
-    assert_int_equal(faults, 0);
+    if (status != 0)
+        fail_msg("wait status %d at %s", status, progress->latest);
+    print_message("%zu spoilt files were accepted and diagnosed\n", progress->accepted);
+    assert_true(progress->accepted > 100);
+    assert_int_equal(progress->faults, 0);
 }
 
 RUN(T(no_spoilt_value_does_harm))
