@@ -34,7 +34,7 @@ bool shape_is_job_id(const char *text)
 bool shape_is_site_path(const char *text)
 {
     struct arena arena = {0};
-    const bool fits = is_made_of(site_expand_path(&arena, text, "home", "user"), "_-.@+/");
+    const bool fits = is_made_of(site_expand_path(&arena, text, "home", "user"), "_-.@+/=,:%");
     arena_release(&arena);
     return fits;
 }

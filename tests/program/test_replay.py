@@ -44,6 +44,15 @@ def test_other_commands_see_what_they_saw_live(tmp_path):
             assert replayed[key] == live[key], command
 
 
+def test_check_and_explain_read_the_reader_s_file(tmp_path):
+    user = User(tmp_path, site=None)
+    user.save("4242")
+    (tmp_path / "a.sh").write_text("#!/bin/sh\n#SBATCH --mem=1\ntrue\n")
+    for command in (["check", tmp_path / "a.sh"], ["explain", tmp_path / "slurm-4242.out"]):
+        live, replayed = user.ask(*command), ask("--replay", user.snapshot, *command)
+        assert live["codes"] and replayed["findings"] == live["findings"]
+
+
 def test_what_is_missing_is_not_recorded_rather_than_fine(tmp_path):
     user = User(tmp_path, site=None)
     user.save()

@@ -1,5 +1,6 @@
 """`ticket` and its --save."""
 
+import json
 import resource
 
 import pytest
@@ -91,6 +92,22 @@ def test_the_snapshot_is_private_and_replaces_only_another(user, tmp_path):
         done = user.run("ticket", "4242", "--save", path)
         assert done.returncode == 2 and str(path) in done.stderr and ERROR in done.stdout
     assert script.read_text() == "mine" and link.is_symlink() and not (tmp_path / "new").exists()
+
+
+def test_a_quota_on_an_odd_path_is_told_and_replayed(tmp_path):
+    home, project = tmp_path / "my home", tmp_path / "group=a,b"
+    for folder in (home, project):
+        folder.mkdir()
+    user = User(tmp_path, site=f"name: X\nfilesystems: [{{role: project, path: '{project}'}}]\n")
+    user.env["HOME"] = home
+    user.tools(quota=f"""echo 'Disk quotas for user ana (uid 1):
+     Filesystem  blocks   quota   limit   grace   files   quota   limit   grace
+{home} 2000* 1000 2000 0 5 0 0 0'""")
+    assert f"'{home}'" in user.save()["text"]
+    live, replayed = user.ask("doctor", "quota"), ask("--replay", user.snapshot, "doctor", "quota")
+    assert "quota-full" in live["codes"] and replayed["findings"] == live["findings"]
+    site = json.loads(user.snapshot.read_text("utf-8"))["snapshot"]["site"]
+    assert site["filesystems"][0]["path"] == str(project)
 
 
 def test_with_no_room_the_text_is_whole_and_no_scrap_is_left(user, tmp_path):

@@ -119,8 +119,10 @@ def test_a_failure_keeps_the_draft(user, relay, tmp_path):
     assert draft.read_text("utf-8") == reply["text"] and draft.stat().st_mode & 0o777 == 0o600
 
 
-def test_starttls_is_required_and_verified(user, relay, tmp_path):
-    user.settings(f"mail = smtp+starttls://{relay.address}")
+@pytest.mark.parametrize("scheme, option", [("smtp+starttls", "tls_context"),
+                                            ("smtps", "ssl_context")])
+def test_tls_is_required_and_verified(user, relay, tmp_path, scheme, option):
+    user.settings(f"mail = {scheme}://{relay.address}")
     assert send(user)["exit"] == 3 and not relay.envelopes
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
@@ -129,8 +131,8 @@ def test_starttls_is_required_and_verified(user, relay, tmp_path):
                    check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
-    with Relay(tls_context=context, require_starttls=True) as secure:
-        user.settings(f"mail = smtp+starttls://{secure.address}")
+    with Relay(**{option: context}, require_starttls=scheme != "smtps") as secure:
+        user.settings(f"mail = {scheme}://{secure.address}")
         assert send(user)["exit"] == 3
         user.env["SSL_CERT_FILE"] = certificate
         assert send(user)["exit"] == 0 and len(secure.envelopes) == 1
