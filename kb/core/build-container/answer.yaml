@@ -7,4 +7,5 @@ errors:
   - While performing build
   - While making image from oci registry
   - "the image's architecture"
+  - "toomanyrequests: You have reached your"
 keywords: [apptainer build, apptainer pull, singularity build, singularity pull, --fakeroot, .def, Dockerfile, docker save, docker-archive, APPTAINER_CACHEDIR, APPTAINER_TMPDIR]

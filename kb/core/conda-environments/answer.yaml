@@ -9,4 +9,5 @@ errors:
   - EnvironmentLocationNotFound
   - EnvironmentNotWritableError
   - NoWritableEnvsDirError
+  - PackagesNotFoundError
 keywords: [conda, conda activate, conda create, conda init, mamba, micromamba, Miniforge, Miniconda, Anaconda, environment.yml, bioconda, conda-pack]

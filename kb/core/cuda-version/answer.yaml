@@ -9,6 +9,9 @@ errors:
   - "nvcc: command not found"
   - CUDA_HOME environment variable is not set
   - PTX was compiled with an unsupported toolchain
+  - cuDNN version incompatibility
+  - Loaded runtime CuDNN library
+  - unsupported GNU version
 keywords: [nvcc, CUDA toolkit, cuDNN, CUDA_HOME, torch.version.cuda, TORCH_CUDA_ARCH_LIST, compute capability, sm_90, cu118, cu121]
 probes: [gpu]
 findings: [gpu]

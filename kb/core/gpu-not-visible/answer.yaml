@@ -12,6 +12,7 @@ errors:
   - CUDA_ERROR_NO_DEVICE
   - couldn't communicate with the NVIDIA driver
   - "nvidia-smi: command not found"
+  - Cannot dlopen some GPU libraries
 keywords: [torch.cuda.is_available, CUDA_VISIBLE_DEVICES, nvidia-smi, list_physical_devices, cuInit, --nv, libcuda.so.1]
 probes: [partitions, gpu]
 findings: [gpu]

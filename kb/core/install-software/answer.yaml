@@ -8,4 +8,5 @@ errors:
   - You need to be root to perform this command
   - "cannot create regular file '/usr/local/"
   - "cannot create directory '/usr/local/"
+  - "ld: cannot find -l"
 keywords: [sudo, root, apt, apt-get, yum, dnf, make install, ./configure, --prefix, cmake, CMAKE_INSTALL_PREFIX, Spack, EasyBuild]

@@ -11,4 +11,6 @@ errors:
   - Your account has expired
   - This account is currently not available
   - No supported authentication methods available
+  - no matching key exchange method found
+  - no matching host key type found
 keywords: [ssh -v, publickey, keyboard-interactive, IdentitiesOnly, fail2ban, VPN, 2FA, OTP]

@@ -9,4 +9,5 @@ errors:
   - "libgomp: Thread creation failed"
   - can't start new thread
   - cannot modify limit
+  - "Warning: RLIMIT_MEMLOCK is"
 keywords: [ulimit, RLIMIT_NPROC, RLIMIT_NOFILE, nofile, EMFILE, Errno 24, OMP_STACKSIZE, pthread_create, fork, memlock]

@@ -10,4 +10,6 @@ errors:
   - Could not open a connection to your authentication agent
   - "Authentication refused: bad ownership or modes"
   - Server refused our key
+  - Load key ... invalid format
+  - Load key ... error in libcrypto
 keywords: [ssh-keygen, ssh-copy-id, ssh-add, ssh-agent, authorized_keys, id_ed25519, id_rsa, IdentityFile, PuTTYgen, ppk]
