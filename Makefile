@@ -3,6 +3,7 @@
 # make test          unit and whole-program tests, then again under ASan and UBSan
 # make test-cluster  tests against a real Slurm cluster on this machine; needs root
 # make eval          how well questions find their answers (see docs/search.md)
+# make bench         speed beside other tools (see docs/speed.md)
 # make lint          formatting, static analysis and strict compilation
 # make install       and uninstall, dist, deb, rpm and their tests: see mk/install.mk
 
@@ -40,7 +41,7 @@ SNIPPETS := $(addprefix $(BUILD)/,$(wildcard etc/profile.d/*))
 WEB_ASSETS := $(patsubst %,$(SHARE)/%,$(wildcard web/*))
 UNITS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 
-.PHONY: all run test test-here test-unit test-cluster eval calibrate lint strict tidy format messages clean
+.PHONY: all run test test-here test-unit test-cluster eval bench calibrate lint strict tidy format messages clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -126,6 +127,11 @@ test-cluster:
 eval: all
 	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/scoring.py $(EVAL)
 	$(if $(EVAL),,HPCHELP_BUILD=$(BUILD) python3 -B tests/support/page_scoring.py)
+
+bench:
+	@scripts/install-packages build cluster bench
+	@$(SUBMAKE) -s all
+	HPCHELP_BUILD=$(BUILD) PYTHONPATH=tests/support /usr/bin/python3 -B tests/bench/bench.py $(BENCH)
 
 calibrate: all $(BUILD)/tests/tools/signs
 	HPCHELP_BUILD=$(BUILD) python3 -B tests/support/calibration.py
