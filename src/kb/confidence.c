@@ -3,11 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-static const double sharpness = 3;
-static const double factors[CONFIDENCE_SIGNS] = {-0.60, 0.41,  -0.49, 0.28,
-                                                 -1.47, -4.22, 2.84,  -0.26};
+static const double sharpness = 2.5;
+static const double factors[CONFIDENCE_SIGNS] = {-0.48, 0.27, 0.80, 0.09, -2.15, -3.52, 1.50, -1.88};
 
-static const double sure_chance = 0.68;
+static const double sure_chance = 0.78;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
 static const double unsure_chance = 0.02;
 

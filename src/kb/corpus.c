@@ -48,32 +48,37 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
     }
 }
 
-static void add_answers(struct arena *arena, struct corpus *corpus, const struct library *library,
-                        enum layer layer)
+static void add_ids(struct arena *arena, struct strings *ids, const struct library *library,
+                    enum layer layer)
+{
+    struct strings more = {0};
+    VEC_EACH (entry, &library->entries)
+        if (entry->layer == layer && (entry->mode == MODE_OWN || entry->mode == MODE_REPLACE))
+            strings_add(arena, &more, entry->id);
+    strings_sort(&more);
+    VEC_EACH (id, &more)
+        strings_add_new(arena, ids, *id);
+}
+
+struct corpus corpus_of(struct arena *arena, const struct library *library,
+                        const struct strings *numbered)
 {
     struct strings ids = {0};
-    VEC_EACH (entry, &library->entries)
-        if (entry->layer == layer && !strings_has(&corpus->ids, entry->id) &&
-            (entry->mode == MODE_OWN || entry->mode == MODE_REPLACE))
-            strings_add(arena, &ids, entry->id);
-    strings_sort(&ids);
+    strings_add(arena, &ids, "");
+    VEC_EACH (id, numbered)
+        strings_add_new(arena, &ids, *id);
+    add_ids(arena, &ids, library, LAYER_CORE);
+    add_ids(arena, &ids, library, LAYER_SITE);
+    struct corpus corpus = {0};
+    add_lines(arena, &corpus, (struct passage){.answer = CORPUS_OUTSIDE}, &library->off_topic);
     VEC_EACH (id, &ids) {
         const struct entry *core = library_find(library, LAYER_CORE, *id);
         const struct entry *site = library_find(library, LAYER_SITE, *id);
-        strings_add(arena, &corpus->ids, *id);
+        strings_add(arena, &corpus.ids, *id);
         if (core)
-            add_entry(arena, corpus, core);
+            add_entry(arena, &corpus, core);
         if (site && site->mode != MODE_HIDE)
-            add_entry(arena, corpus, site);
+            add_entry(arena, &corpus, site);
     }
-}
-
-struct corpus corpus_of(struct arena *arena, const struct library *library)
-{
-    struct corpus corpus = {0};
-    strings_add(arena, &corpus.ids, "");
-    add_lines(arena, &corpus, (struct passage){.answer = CORPUS_OUTSIDE}, &library->off_topic);
-    add_answers(arena, &corpus, library, LAYER_CORE);
-    add_answers(arena, &corpus, library, LAYER_SITE);
     return corpus;
 }

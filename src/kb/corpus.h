@@ -34,7 +34,9 @@ struct corpus {
     VEC(struct passage) passages; /* in order of answer */
 };
 
-/* Core answers that the site hides are there too. */
-struct corpus corpus_of(struct arena *arena, const struct library *library);
+/* Core answers that the site hides are there too. `numbered` are the ids that have their numbers
+ * already, or none. */
+struct corpus corpus_of(struct arena *arena, const struct library *library,
+                        const struct strings *numbered);
 
 #endif

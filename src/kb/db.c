@@ -34,11 +34,16 @@ void db_open(struct db *db, const char *path, bool writable)
         db_exec(db, "PRAGMA main.cache_size = 24");
 }
 
-void db_close(struct db *db)
+void db_reset(struct db *db)
 {
     VEC_EACH (statement, &db->statements)
         sqlite3_finalize(*statement);
     db->statements.count = 0;
+}
+
+void db_close(struct db *db)
+{
+    db_reset(db);
     sqlite3_close(db->handle);
     db->handle = NULL;
 }
@@ -113,11 +118,11 @@ const char *db_value(struct db *db, const char *sql, const char *parameter)
     return values.count ? values.items[0] : NULL;
 }
 
-void db_copy(struct db *db, const struct db *source)
+void db_copy(struct db *db, const char *schema, const struct db *source)
 {
     if (db->failure)
         return;
-    sqlite3_backup *backup = sqlite3_backup_init(db->handle, "main", source->handle, "main");
+    sqlite3_backup *backup = sqlite3_backup_init(db->handle, schema, source->handle, "main");
     const int code = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
     sqlite3_backup_finish(backup);
     if (code != SQLITE_DONE)

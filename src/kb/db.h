@@ -17,8 +17,10 @@ struct db {
 void db_open(struct db *db, const char *path, bool writable);
 /* Safe on one that failed to open. */
 void db_close(struct db *db);
-/* Makes `db` a copy of `source`. */
-void db_copy(struct db *db, const struct db *source);
+/* Forgets every statement, which ends all reading. */
+void db_reset(struct db *db);
+/* Makes a schema of `db` a copy of `source`. */
+void db_copy(struct db *db, const char *schema, const struct db *source);
 void db_fail(struct db *db, const char *why);
 void db_exec(struct db *db, const char *sql);
 /* The database keeps the statement, and gives the same one, reset, for the same text. */

@@ -34,6 +34,29 @@ int kb_open(struct arena *arena, const char *path, struct kb *kb, struct error *
     return kb_check(kb, error);
 }
 
+/* Copies the search tables of the index `core` into `schema`, if they are this release's, no site
+ * has added to them, and they know all core answers of `library`. */
+static bool borrow_search_tables(struct db *db, const char *schema, const char *core,
+                                 const struct library *library)
+{
+    struct db source = {.arena = db->arena};
+    db_open(&source, core, false);
+    bool fits = search_tables_are_core(&source);
+    const struct strings ids = search_tables_ids(&source);
+    VEC_EACH (entry, &library->entries)
+        fits &= entry->layer != LAYER_CORE || strings_has(&ids, entry->id);
+    const struct strings documents = db_column(
+        &source, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'search_*'",
+        NULL);
+    if (fits) {
+        db_copy(db, schema, &source);
+        VEC_EACH (table, &documents)
+            db_exec(db, arena_printf(db->arena, "DROP TABLE %s.\"%s\"", schema, *table));
+    }
+    db_close(&source);
+    return fits;
+}
+
 void kb_prepare_search(struct kb *kb)
 {
     if (search_tables_are_current(&kb->db))
@@ -41,8 +64,12 @@ void kb_prepare_search(struct kb *kb)
     struct library library = {0};
     documents_read(&kb->db, &library);
     /* Temporary tables hide the file's tables of the same names. */
-    db_exec(&kb->db, "PRAGMA temp_store = MEMORY; BEGIN");
-    search_tables_build(&kb->db, "temp", &library, false);
+    db_reset(&kb->db);
+    db_exec(&kb->db, "PRAGMA temp_store = MEMORY; CREATE TEMP TABLE opened(x); DROP TABLE opened");
+    const char *core = file_installed(kb->db.arena, "share/hpchelp/core.db");
+    const bool has_core = borrow_search_tables(&kb->db, "temp", core, &library);
+    db_exec(&kb->db, "BEGIN");
+    search_tables_build(&kb->db, "temp", &library, has_core);
     db_exec(&kb->db, "COMMIT");
     kb->is_outdated = true;
 }
@@ -77,23 +104,6 @@ bool kb_is_visible(struct kb *kb, const char *id)
     return id && !documents_hide(&kb->db, id);
 }
 
-/* Gives the new file the search tables of `core`, if they are this release's and no site's. */
-static bool copy_search_tables(struct db *db, const char *core)
-{
-    struct db source = {.arena = db->arena};
-    db_open(&source, core, false);
-    const bool fits = search_tables_are_core(&source);
-    if (fits)
-        db_copy(db, &source);
-    db_close(&source);
-    const struct strings documents = db_column(
-        db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'search_*'",
-        NULL);
-    VEC_EACH (table, &documents)
-        db_exec(db, arena_printf(db->arena, "DROP TABLE \"%s\"", *table));
-    return fits;
-}
-
 int kb_write(struct arena *arena, const struct library *library, const char *core, const char *path,
              struct error *error)
 {
@@ -103,7 +113,7 @@ int kb_write(struct arena *arena, const struct library *library, const char *cor
     struct db db = {.arena = arena};
     db_open(&db, draft, true);
     db_exec(&db, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536");
-    const bool has_core = core && copy_search_tables(&db, core);
+    const bool has_core = core && borrow_search_tables(&db, "main", core, library);
     db_exec(&db, "BEGIN");
     documents_write(&db, library);
     search_tables_build(&db, "main", library, has_core);

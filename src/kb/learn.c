@@ -1,39 +1,29 @@
 #include "kb/learn.h"
 
+#include "kb/examples.h"
+
 #include <math.h>
 #include <string.h>
 
-/* The starting point is BM25 over one document per answer, with all languages pooled. */
-static const double saturation = 5.0;
+/* The counted weights are BM25 over one document per answer, with all languages pooled. */
+static const double saturation = 10;
 static const double part_weights[PART_COUNT] = {
     [PART_TITLE] = 3,   [PART_KEYWORD] = 2, [PART_PHRASING] = 1,  [PART_ERROR] = 2,
     [PART_PROSE] = 0.5, [PART_CODE] = 0.1,  [PART_SITUATION] = 1, [PART_WORDS] = 2,
 };
-/* A site writes few phrasings, often in one language, so each counts for more. */
-static const double site_phrasing_weight = 2;
-
-/* The correction is softmax regression by gradient descent. */
-enum { ROUNDS = 3 };
-static const double sharpness = 5.0;
-static const double step_per_rarity = 0.1;
-
-struct feature {
-    struct postings *postings;
-    float share;
-    uint32_t own; /* where the example's answer stands among the postings */
-};
-
-struct example {
-    uint16_t answer;
-    double frequency; /* what it added to each of its terms */
-    struct feature *features;
-    size_t count;
-};
+/* A site writes few texts, often in one language, so each counts for more. They are too few for a
+ * regression of their own: the counted weights are corrected until each text, scored as if it had
+ * not been counted, beats the core's answers. */
+enum { SITE_ROUNDS = 5 };
+static const double site_example_boost = 2;
+static const double site_prose_boost = 3;
+static const float sharpness = 1.5F;
+static const double step_per_rarity = 0.5;
 
 struct model {
     const struct lesson *lesson;
     struct map terms;
-    VEC(struct example) examples;
+    struct examples examples;
     size_t answers;
 };
 
@@ -61,7 +51,7 @@ static double saturated(double frequency)
 }
 
 static struct feature count_term(struct model *model, const char *term,
-                                 const struct example *example, bool opens)
+                                 const struct example *example)
 {
     const struct lesson *lesson = model->lesson;
     struct arena *arena = model->terms.arena;
@@ -80,7 +70,7 @@ static struct feature count_term(struct model *model, const char *term,
         after = postings->count;
     }
     postings->items[after - 1].frequency += (float)example->frequency;
-    postings->items[after - 1].is_open |= opens;
+    postings->items[after - 1].is_open = true;
     return (struct feature){.postings = postings, .own = (uint32_t)after - 1};
 }
 
@@ -89,18 +79,22 @@ static void count_passage(struct model *model, const struct passage *passage)
     struct arena scratch = {0};
     const struct terms terms = terms_of_passage(model->lesson, &scratch, passage);
     const bool is_example = passage->part < PART_PROSE;
-    const bool is_site_phrasing = passage->layer == LAYER_SITE && (passage->part == PART_PHRASING ||
-                                                                   passage->part == PART_SITUATION);
+    const double boost = passage->layer == LAYER_CORE ? 1
+                         : is_example                 ? site_example_boost
+                                                      : site_prose_boost;
     struct example example = {
         .answer = (uint16_t)passage->answer,
-        .frequency = is_site_phrasing ? site_phrasing_weight : part_weights[passage->part],
+        .frequency = boost * part_weights[passage->part],
         .features = arena_array(is_example ? model->terms.arena : &scratch, terms.count + 1,
                                 sizeof *example.features),
     };
     const double length = terms_length(&terms);
     VEC_EACH (term, &terms) {
         struct feature *feature = &example.features[example.count++];
-        *feature = count_term(model, term->text, &example, passage->part != PART_WORDS);
+        *feature = count_term(model, term->text, &example);
+        feature->postings->is_accident = term->is_pair && !model->lesson->recall &&
+                                         feature->postings->count == 1 &&
+                                         feature->postings->items->frequency <= 1;
         feature->share = (float)(term->share / length);
     }
     if (is_example)
@@ -124,7 +118,7 @@ static void start_weights(struct postings *postings, size_t answers)
 }
 
 /* Scores the example as if it had not been counted, as a new question would not have been. */
-static void score_example(const struct example *example, double *scores)
+static void score_example(const struct example *example, float *scores)
 {
     for (size_t i = 0; i < example->count; i++) {
         const struct feature feature = example->features[i];
@@ -132,49 +126,35 @@ static void score_example(const struct example *example, double *scores)
             scores[posting->answer] += feature.share * posting->weight;
         const double frequency = feature.postings->items[feature.own].frequency;
         scores[example->answer] -=
-            feature.share * feature.postings->rarity *
-            (saturated(frequency) - saturated(frequency - example->frequency));
+            (float)(feature.share * feature.postings->rarity *
+                    (saturated(frequency) - saturated(frequency - example->frequency)));
     }
 }
 
-static void scores_to_chances(double *scores, size_t count)
-{
-    double best = scores[0];
-    for (size_t i = 1; i < count; i++)
-        best = scores[i] > best ? scores[i] : best;
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        scores[i] = exp(sharpness * (scores[i] - best));
-        sum += scores[i];
-    }
-    for (size_t i = 0; i < count; i++)
-        scores[i] /= sum;
-}
-
-/* Rare terms move most: common ones would learn the accidents of their authors' style. */
-static void learn_example(const struct example *example, double *excess, size_t answers)
+static void correct_for(const struct example *example, float *excess, size_t answers)
 {
     memset(excess, 0, answers * sizeof *excess);
     score_example(example, excess);
-    scores_to_chances(excess, answers);
+    for (size_t i = 0; i < answers; i++)
+        excess[i] *= sharpness;
+    examples_chances(excess, answers);
     excess[example->answer] -= 1;
     for (size_t i = 0; i < example->count; i++) {
         const struct feature feature = example->features[i];
         const double step = step_per_rarity * feature.postings->rarity * feature.share;
         VEC_EACH (posting, feature.postings)
-            posting->weight -= posting->is_open ? (float)(step * excess[posting->answer]) : 0;
+            posting->weight -= posting->is_open ? (float)step * excess[posting->answer] : 0;
     }
 }
 
-/* Fisher and Yates's shuffle, with a linear congruential generator. */
-static void shuffle(struct model *model, uint64_t *state)
+static void correct(struct model *model)
 {
-    for (size_t left = model->examples.count; left > 1; left--) {
-        *state = *state * 6364136223846793005U + 1442695040888963407U;
-        struct example *chosen = &model->examples.items[(*state >> 33) % left];
-        const struct example last = model->examples.items[left - 1];
-        model->examples.items[left - 1] = *chosen;
-        *chosen = last;
+    float *excess = arena_array(model->terms.arena, model->answers, sizeof *excess);
+    uint64_t state = 1;
+    for (int round = 0; round < SITE_ROUNDS; round++) {
+        examples_shuffle(&model->examples, &state);
+        VEC_EACH (example, &model->examples)
+            correct_for(example, excess, model->answers);
     }
 }
 
@@ -187,13 +167,9 @@ struct map learn_weights(struct arena *arena, const struct lesson *lesson)
             count_passage(&model, passage);
     VEC_EACH (entry, &model.terms.entries)
         start_weights(entry->value, model.answers);
-
-    double *excess = arena_array(arena, model.answers, sizeof *excess);
-    uint64_t state = 1;
-    for (int round = 0; round < ROUNDS; round++) {
-        shuffle(&model, &state);
-        VEC_EACH (example, &model.examples)
-            learn_example(example, excess, model.answers);
-    }
+    if (lesson->recall)
+        correct(&model);
+    else
+        examples_regress(arena, &model.examples, model.answers);
     return model.terms;
 }

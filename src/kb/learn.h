@@ -8,7 +8,7 @@
 
 struct posting {
     uint16_t answer;
-    bool is_open; /* to correction */
+    bool is_open; /* to correction: the layer that is being learnt uses the term for this answer */
     float frequency;
     float weight; /* may be negative */
 };
@@ -17,6 +17,8 @@ struct postings {
     struct posting *items;
     size_t count;
     double rarity;
+    bool is_accident; /* a pair that was seen once, and is not worth storing */
+    void *row;        /* private to examples_regress */
 };
 
 /* What is learnt, and on top of what. */

@@ -154,7 +154,7 @@ static enum confidence judge(struct search *search)
 struct matches search_question(struct db *db, const char *question, size_t limit)
 {
     struct search search = {.db = db};
-    search.ids = db_column(db, "SELECT id FROM search_answer ORDER BY number", NULL);
+    search.ids = search_tables_ids(db);
     search.scores = arena_array(db->arena, search.ids.count + 1, sizeof *search.scores);
     const struct words subject = question_words(db, question);
     score_terms(&search, &subject);

@@ -36,6 +36,11 @@ bool search_tables_are_core(struct db *db)
            db_value(db, "SELECT 1 FROM search_info WHERE NOT has_site", NULL);
 }
 
+struct strings search_tables_ids(struct db *db)
+{
+    return db_column(db, "SELECT id FROM search_answer ORDER BY number", NULL);
+}
+
 static void insert(struct db *db, const char *sql, size_t number, const char *text)
 {
     sqlite3_stmt *statement = db_prepare(db, sql);
@@ -78,6 +83,15 @@ static void build_core(struct db *db, const char *schema, const struct library *
     add_layer(db, corpus, LAYER_CORE);
 }
 
+static void withdraw(struct db *db, const char *id)
+{
+    db_value(
+        db,
+        "DELETE FROM search_error WHERE number = (SELECT number FROM search_answer WHERE id = ?)",
+        id);
+    db_value(db, "UPDATE search_answer SET id = '' WHERE id = ?", id);
+}
+
 static void add_site(struct db *db, const char *schema, const struct library *library,
                      const struct corpus *corpus)
 {
@@ -86,16 +100,18 @@ static void add_site(struct db *db, const char *schema, const struct library *li
     language_add_site(db, corpus);
     VEC_EACH (entry, &library->entries)
         if (entry->mode == MODE_HIDE)
-            db_value(db, "UPDATE search_answer SET id = '' WHERE id = ?", entry->id);
-    db_exec(db, "DELETE FROM search_error WHERE number IN"
-                " (SELECT number FROM search_answer WHERE id = '')");
+            withdraw(db, entry->id);
     page_tables_build(db, schema, &library->pages, corpus);
 }
 
 void search_tables_build(struct db *db, const char *schema, const struct library *library,
                          bool has_core)
 {
-    const struct corpus corpus = corpus_of(db->arena, library);
+    const struct strings numbered = has_core ? search_tables_ids(db) : (struct strings){0};
+    const struct corpus corpus = corpus_of(db->arena, library, &numbered);
+    VEC_EACH (id, &numbered) /* a later release may have answers that these documents lack */
+        if (!library_find(library, LAYER_CORE, *id) && !library_find(library, LAYER_SITE, *id))
+            withdraw(db, *id);
     if (!has_core)
         build_core(db, schema, library, &corpus);
     if (library->site || library->pages.count)

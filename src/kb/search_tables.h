@@ -13,6 +13,8 @@ enum { SEARCH_ROWS_PER_ANSWER = 2 };
 bool search_tables_are_current(struct db *db);
 /* Whether they are current, and no site has added to them. */
 bool search_tables_are_core(struct db *db);
+/* The answers by number. */
+struct strings search_tables_ids(struct db *db);
 /* Creates them in `schema`, "main" or "temp", and fills them from the core answers, unless that is
  * done already. Then it adds the site's answers and pages. */
 void search_tables_build(struct db *db, const char *schema, const struct library *library,

@@ -103,6 +103,8 @@ void weights_add_layer(struct db *db, const struct corpus *corpus, enum layer la
     sqlite3_stmt *insert = db_prepare(db, "INSERT OR REPLACE INTO search_term VALUES(?, ?)");
     VEC_EACH (entry, &terms.entries) {
         const struct postings *postings = entry->value;
+        if (postings->is_accident)
+            continue;
         struct buf blob = {.arena = &arena};
         put_real(&blob, postings->rarity);
         VEC_EACH (posting, postings) {
@@ -125,7 +127,7 @@ struct term_use weights_add(struct db *db, const char *term, double share, doubl
         const struct posting posting = posting_at(stored, i);
         if (posting.answer < count)
             scores[posting.answer] += share * posting.weight;
-        use.answers += posting.answer != CORPUS_OUTSIDE;
+        use.answers += posting.answer != CORPUS_OUTSIDE && posting.weight > 0;
         use.greatest = fmax(use.greatest, share * posting.weight);
     }
     return use;

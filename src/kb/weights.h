@@ -6,7 +6,7 @@
 #include "kb/db.h"
 
 struct term_use {
-    size_t answers;  /* in how many the term occurs; CORPUS_OUTSIDE is none */
+    size_t answers;  /* for how many the term speaks; CORPUS_OUTSIDE is none */
     double greatest; /* the most that it added to any score */
 };
 

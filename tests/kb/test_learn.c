@@ -50,7 +50,7 @@ TEST(a_term_weighs_most_for_the_answer_that_it_marks)
 {
     const struct map terms = weights_of(phrasings, COUNT_OF(phrasings));
     const struct postings *job = map_get(&terms, "_job_");
-    assert_int_equal(job->count, 2);
+    assert_true(job->items[0].answer == 1 && job->items[1].answer == 2);
     assert_true(job->items[1].weight > job->items[0].weight);
     assert_non_null(map_get(&terms, "disk+quota"));
 }
@@ -76,10 +76,12 @@ TEST(confidence_needs_a_lead_and_known_words)
         struct evidence evidence;
         enum confidence wanted;
     } cases[] = {
-        {{.best = 6, .second = 3, .mass = 5, .ceiling = 8}, CONFIDENCE_SURE},
-        {{.best = 6, .second = 5.9, .mass = 5, .ceiling = 8}, CONFIDENCE_UNSURE},
-        {{.best = 6, .second = 3, .mass = 5, .ceiling = 8, .unknown = 3}, CONFIDENCE_UNSURE},
-        {{.best = 1, .second = 0.9, .mass = 5, .ceiling = 6, .off_topic = 4}, CONFIDENCE_NONE},
+        {{.best = 3, .second = 2, .rest = 0.1, .mass = 5, .ceiling = 4}, CONFIDENCE_SURE},
+        {{.best = 3, .second = 2.95, .rest = 1, .mass = 5, .ceiling = 4}, CONFIDENCE_UNSURE},
+        {{.best = 3, .second = 2, .rest = 0.1, .mass = 5, .ceiling = 4, .unknown = 3},
+         CONFIDENCE_UNSURE},
+        {{.best = 1, .second = 0.9, .rest = 9, .mass = 5, .ceiling = 4, .off_topic = 2},
+         CONFIDENCE_NONE},
         {{.best = 0}, CONFIDENCE_NONE},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
