@@ -18,14 +18,14 @@ static const struct rule {
     bool punctuation_divides; /* so does other punctuation */
     bool starts_with_letter;
 } rules[] = {
-    [GENERATOR_UNKNOWN] = {"_-", "-", ""},
+    [GENERATOR_UNKNOWN] = {"_-", "-", .fallback = ""},
     [GENERATOR_MKDOCS] = {"_", "_", "", .is_ascii = true, .squeezes = true,
                           .squeezes_dashes = true},
     [GENERATOR_SPHINX] = {"", "", "", .is_ascii = true, .squeezes = true, .squeezes_dashes = true,
                           .punctuation_divides = true, .starts_with_letter = true},
-    [GENERATOR_MDBOOK] = {"_-", "-", ""},
-    [GENERATOR_DOCUSAURUS] = {"_-", "-", ""},
-    [GENERATOR_HUGO] = {"_-", "-", "heading"},
+    [GENERATOR_MDBOOK] = {"_-", "-", .fallback = ""},
+    [GENERATOR_DOCUSAURUS] = {"_-", "-", .fallback = ""},
+    [GENERATOR_HUGO] = {"_-", "-", .fallback = "heading"},
     [GENERATOR_QUARTO] = {"_-.", "-", "section", .squeezes = true, .starts_with_letter = true},
 };
 

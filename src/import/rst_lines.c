@@ -17,7 +17,7 @@ struct strings rst_lines(struct arena *arena, const char *text)
             const size_t spaces = *text == '\t' ? TAB_STOP - column % TAB_STOP : 0;
             buf_repeat(&line, " ", spaces);
             buf_add(&line, text, !spaces);
-            column += spaces ? spaces : (*text & 0xC0) != 0x80;
+            column += spaces ? spaces : (size_t)((*text & 0xC0) != 0x80);
         }
         text += *text == '\n';
         while (line.length && isspace((unsigned char)line.bytes[line.length - 1]))

@@ -13,6 +13,7 @@ BARE = {"PATH": "/nonexistent", "HOME": "/nonexistent"}
 
 def command(*argv, cwd=ROOT, check=True, **options):
     """Runs a tool outside the make that runs the tests, and gives both of its streams."""
+    __tracebackhide__ = True  # else a failure prints the whole environment
     env = {name: value for name, value in os.environ.items()
            if name not in ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "BUILD", "PREFIX", "DESTDIR")}
     done = subprocess.run([str(word) for word in argv], cwd=cwd, stdin=subprocess.DEVNULL,
