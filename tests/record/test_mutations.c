@@ -21,8 +21,9 @@ enum { REFUSED = 40, UNSAFE = 41, PATIENCE_SECONDS = 60 };
 
 static struct session session;
 static struct map tried;
-/* Shared with the child that does the work, so that a crash or a hang is named. */
-static struct {
+/* Shared with the child that spoils a sample, so that a crash or a hang is named. */
+static struct progress {
+    pid_t child;
     size_t accepted;
     size_t faults;
     char latest[512];
@@ -176,25 +177,17 @@ static void open_session(void)
     session.snapshot.patterns = (struct patterns){patterns, COUNT_OF(patterns)};
 }
 
-static int spoil_samples(const char *folder, const struct strings *names)
+static int spoil_sample(json_t *root, const char *name)
 {
     static const struct member whole = {.kind = MEMBER_STRUCT, .inner = record_shape};
     static const int signals[] = {SIGSEGV, SIGFPE, SIGBUS, SIGILL};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], SIG_DFL); /* cmocka would catch them */
     tried.arena = arena;
-    VEC_EACH (name, names) {
-        if (!str_ends(*name, ".json"))
-            continue;
-        json_t *root = json_load_file(arena_printf(arena, "%s/%s", folder, *name), 0, NULL);
-        if (json_object_get(root, "hpchelp_snapshot")) {
-            snprintf(progress->latest, sizeof progress->latest, "%s as it is", *name);
-            if (status_of(root) != 0)
-                return EXIT_FAILURE;
-            spoil_within(root, &whole, root, *name);
-        }
-        json_decref(root);
-    }
+    snprintf(progress->latest, sizeof progress->latest, "%s as it is", name);
+    if (status_of(root) != 0)
+        return EXIT_FAILURE;
+    spoil_within(root, &whole, root, name);
     return EXIT_SUCCESS;
 }
 
@@ -204,22 +197,37 @@ TEST(no_spoilt_value_does_harm)
         getenv("HPCHELP_SNAPSHOTS") ? getenv("HPCHELP_SNAPSHOTS") : "tests/formats";
     struct strings names = {0};
     assert_int_equal(file_list(arena, folder, &names, &(struct error){0}), 0);
-    progress =
-        mmap(NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    assert_true(progress != MAP_FAILED);
+    struct progress *samples = mmap(NULL, names.count * sizeof *samples, PROT_READ | PROT_WRITE,
+                                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert_true(samples != MAP_FAILED);
     open_session();
     fflush(NULL);
-    const pid_t child = fork();
-    if (child == 0)
-        _exit(spoil_samples(folder, &names));
-    int status = -1;
-    assert_int_equal(waitpid(child, &status, 0), child);
+    progress = samples;
+    VEC_EACH (name, &names) {
+        json_t *root = json_load_file(arena_printf(arena, "%s/%s", folder, *name), 0, NULL);
+        if (json_object_get(root, "hpchelp_snapshot")) {
+            const pid_t child = fork();
+            if (child == 0)
+                _exit(spoil_sample(root, *name));
+            assert_true(child > 0);
+            progress++->child = child;
+        }
+        json_decref(root);
+    }
+    size_t accepted = 0;
+    size_t faults = 0;
+    for (const struct progress *sample = samples; sample < progress; sample++) {
+        int status = -1;
+        assert_int_equal(waitpid(sample->child, &status, 0), sample->child);
+        if (status != 0)
+            print_error("wait status %d at %s\n", status, sample->latest);
+        accepted += sample->accepted;
+        faults += sample->faults + (status != 0);
+    }
     session_close(&session);
-    if (status != 0)
-        fail_msg("wait status %d at %s", status, progress->latest);
-    print_message("%zu spoilt files were accepted and diagnosed\n", progress->accepted);
-    assert_true(progress->accepted > 100);
-    assert_int_equal(progress->faults, 0);
+    print_message("%zu spoilt files were accepted and diagnosed\n", accepted);
+    assert_true(accepted > 100);
+    assert_int_equal(faults, 0);
 }
 
 RUN(T(no_spoilt_value_does_harm))
