@@ -237,6 +237,9 @@ static size_t read_line(struct reading *r, size_t at)
     const char *line = line_at(r, at);
     const char *text = str_trim(r->arena, line);
     const bool is_at_top = !has_words(r) && !r->prose.length;
+    if (!r->in_generated && at < r->generated_end && find(r, MARK_ADDRESS, text) &&
+        !find(r, MARK_FROM, text))
+        return 1;
     /* After the user's description come fields, findings and excerpts. */
     r->in_generated =
         at <= r->generated_end && r->generated_end &&

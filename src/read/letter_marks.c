@@ -53,6 +53,7 @@ static const struct {
           "\\[?(caution|external|warning|attention)\\b.*(outside|external|extern)",
           "\\[(image|cid):.*\\]$", "you don.t often get email"}},
     [MARK_FIELD] = {"^", " *\\S+$", {"[^:：]{1,24}[:：]"}},
+    [MARK_ADDRESS] = {"^[^:：]{1,40}[:：] *", "$", {"https?://\\S+|\\S+@\\S+"}},
     [MARK_PRODUCT] = {"^", "$", {"hpchelp \\d+\\.\\d\\S*"}},
     [MARK_SIGNATURE] = {"^",
                         "",

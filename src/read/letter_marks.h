@@ -16,6 +16,7 @@ enum letter_mark {
     MARK_HEADER,    /* that of any other */
     MARK_SYSTEM,    /* what a ticket system adds */
     MARK_FIELD,     /* "User: ana" */
+    MARK_ADDRESS,   /* "Helpdesk: https://…", whatever the label */
     MARK_PRODUCT,   /* the last line of what `hpchelp ticket` writes */
     MARK_SIGNATURE, /* "-- ", "Sent from my phone" */
     MARK_CLOSING,   /* "Kind regards," */

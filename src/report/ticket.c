@@ -9,6 +9,7 @@
 #include <time.h>
 
 enum { MAX_JOBS = 3, LOG_LINES = 12, MAX_LINE_WIDTH = 300, MAX_SUBJECT_WIDTH = 70, INDENT = 4 };
+enum { MAX_GREETING_WIDTH = 24 };
 
 struct sheet {
     struct page page;
@@ -202,6 +203,19 @@ static void write_attempts(struct sheet *sheet, const struct ticket *ticket)
         quote(sheet, with_remark(sheet->arena, answer->id, answer->title));
 }
 
+/* The first line, unless that is a greeting such as "Hello," and more follows. */
+static const char *opening_of(struct arena *arena, const char *message)
+{
+    const struct strings lines = str_lines(arena, message);
+    VEC_EACH (line, &lines) {
+        const char *text = str_trim(arena, *line);
+        const bool leads_on = str_ends(text, ",") || str_ends(text, ":") || str_ends(text, "!");
+        if (*text && (!leads_on || unicode_width(text) > MAX_GREETING_WIDTH))
+            return text;
+    }
+    return str_until(arena, message, "\n");
+}
+
 static const char *subject_of(const struct report *report, const struct occasion *occasion)
 {
     const struct catalog *catalog = &report->catalog;
@@ -209,7 +223,7 @@ static const char *subject_of(const struct report *report, const struct occasion
     const char *cluster = cluster_of(report->snapshot);
     const char *gist = message_text(catalog, SAY("Request for help"));
     if (occasion->message) {
-        gist = str_until(catalog->arena, occasion->message, "\n");
+        gist = opening_of(catalog->arena, occasion->message);
     } else if (findings->count) {
         const struct line headline = wording_sentences(catalog, findings->items[0], 0, 1);
         gist = line_text(&headline);

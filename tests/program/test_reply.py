@@ -120,6 +120,15 @@ def test_of_hpchelps_own_ticket_the_description_is_the_question(lang):
     assert (got["lang"], got["status"], got["ids"][0]) == (lang, "answered", "cancel-job")
 
 
+@pytest.mark.parametrize("lang, head", [
+    ("en", "To: {}\nHelpdesk: {}\n"), ("es", "Para: {}\nMesa de ayuda: {}\n"),
+    ("ja", "宛先：{}\n問い合わせ窓口：{}\n")])
+def test_its_addresses_are_not_part_of_the_question(lang, head):
+    written = ask("--no-probe", "ticket", "--message", BODIES[lang])["text"]
+    got = reply(head.format("help@example.org", "https://help.example.org/new") + written)
+    assert (got["status"], got["ids"]) == ("answered", reply(written)["ids"])
+
+
 def test_nothing_is_drafted_when_unsure():
     text = "Hello,\n\nSomething is odd with the GPU or maybe the memory.\n"
     got = reply(text)

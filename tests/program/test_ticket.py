@@ -38,6 +38,11 @@ def test_without_an_id_it_takes_the_jobs_in_trouble_or_the_one_described(user):
     assert user.ask("ticket", "--message", "job 999 is gone")["exit"] == 0
 
 
+def test_a_greeting_is_no_subject():
+    text = ask("--no-probe", "ticket", "--message", "Hello,\n\nMy job is stuck.\nThanks")["text"]
+    assert text.startswith("Subject: My job is stuck.\n")
+
+
 def test_an_unknown_job_is_an_error(user):
     for job in ("999", "4242;id"):
         reply = user.ask("ticket", job, "--save", user.snapshot)

@@ -97,6 +97,7 @@ TEST(every_mark_finds_its_example)
         [MARK_SUBJECT] = "Objet : a",
         [MARK_HEADER] = "Dátum: a",
         [MARK_FIELD] = "Usuario: a",
+        [MARK_ADDRESS] = "Helpdesk: https://help.example.org",
         [MARK_PRODUCT] = "hpchelp 1.0.0",
         [MARK_SYSTEM] = "Queue: a",
         [MARK_SIGNATURE] = "Envoyé de mon iPhone",
