@@ -4,11 +4,12 @@
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {-0.48, 0.27, 0.80, 0.09, -2.15, -3.52, 1.50, -1.88};
+static const double factors[CONFIDENCE_SIGNS] = {0.69, 0.47, -0.16, -0.05, -2.16, -2.71, 2.12};
 
-static const double sure_chance = 0.78;
+static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
-static const double unsure_chance = 0.02;
+static const double unsure_chance = 0.07;
+static const double unsure_chance_outside = 0.25; /* where CORPUS_OUTSIDE scores best */
 
 double confidence_odds(double score, double best)
 {
@@ -19,15 +20,15 @@ void confidence_signs(const struct evidence *evidence, double signs[CONFIDENCE_S
 {
     const double best = fmax(0.01, evidence->best);
     const double mass = fmax(1, evidence->mass);
+    const double outside = exp(sharpness * fmin(1, evidence->off_topic - best));
     const double found[CONFIDENCE_SIGNS] = {
         1,
-        -log(evidence->rest + 0.001),
+        -log(evidence->rest + outside + 0.001),
         log(best),
         log(mass),
         fmin(2, evidence->off_topic / best),
         evidence->unknown / mass,
         best / fmax(best, evidence->ceiling),
-        evidence->off_topic > best,
     };
     memcpy(signs, found, sizeof found);
 }
@@ -47,5 +48,7 @@ enum confidence confidence_of(const struct evidence *evidence)
     const double chance = confidence_chance(evidence);
     if (chance >= sure_chance && confidence_odds(evidence->second, evidence->best) <= sure_odds)
         return CONFIDENCE_SURE;
-    return chance >= unsure_chance ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
+    const double least =
+        evidence->off_topic > evidence->best ? unsure_chance_outside : unsure_chance;
+    return chance >= least ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
 }

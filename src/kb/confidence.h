@@ -3,7 +3,7 @@
 #define HPCHELP_KB_CONFIDENCE_H
 
 enum confidence { CONFIDENCE_NONE, CONFIDENCE_UNSURE, CONFIDENCE_SURE };
-enum { CONFIDENCE_SIGNS = 8 };
+enum { CONFIDENCE_SIGNS = 7 };
 
 /* Scores are divided by the question's length as a vector, as they were when they were learnt. */
 struct evidence {

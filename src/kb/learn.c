@@ -14,8 +14,8 @@ static const double part_weights[PART_COUNT] = {
 /* A site writes few texts, often in one language, so each counts for more. They are too few for a
  * regression of their own: the counted weights are corrected until each text, scored as if it had
  * not been counted, beats the core's answers. */
-enum { SITE_ROUNDS = 5 };
-static const double site_example_boost = 2;
+enum { SITE_ROUNDS = 8 };
+static const double site_example_boost = 3;
 static const double site_prose_boost = 3;
 static const float sharpness = 1.5F;
 static const double step_per_rarity = 0.5;

@@ -63,7 +63,7 @@ def percent(hits: Sequence[bool]) -> str:
 
 
 def main() -> None:
-    tables = sorted(path.stem for path in TABLES.glob("*.tune.tsv"))
+    tables = sorted(path.stem for path in TABLES.glob("*.tune.tsv")) + ["plain"]
     cases = [case for table in tables for case in cases_of(table)]
     factors = fit([case for case in cases if not case.is_literal])
     print("factors = {" + ", ".join(f"{factor:.2f}" for factor in factors) + "}")
