@@ -10,8 +10,8 @@ from product import ask, build_pack, hpchelp
 
 BODIES = {
     "es": "Hola:\n\n¿Cómo puedo cancelar un trabajo que envié por error?\n\nSaludos,\nA.\n",
-    "pt": "Olá,\n\nComo faço para cancelar um job que não devia estar lá?\n\nObrigada\n",
-    "sk": "Dobrý deň,\n\nako môžem zrušiť úlohu, ktorá už beží?\n\nS pozdravom\nA.\n",
+    "pt": "Olá,\n\nComo faço para cancelar um job? Não sei o comando.\n\nObrigada\n",
+    "sk": "Dobrý deň,\n\nako môžem zrušiť svoju úlohu?\n\nS pozdravom\nA.\n",
     "fr": "Bonjour,\n\nComment annuler un job lancé par erreur ?\n\nCordialement\n",
     "en": "Hello,\n\nHow do I cancel a job that I sent by mistake?\n\nRegards\n",
     "ja": "お世話になっております。\n\nジョブをキャンセルするにはどうすればよいですか。\n",
