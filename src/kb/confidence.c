@@ -8,8 +8,11 @@ static const double factors[CONFIDENCE_SIGNS] = {0.69, 0.47, -0.16, -0.05, -2.16
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
-static const double unsure_chance = 0.07;
-static const double unsure_chance_outside = 0.25; /* where CORPUS_OUTSIDE scores best */
+/* Whoever describes a problem at length is offered even a long shot. */
+static const double short_mass = 7;
+static const double least_chance = 0.015;
+static const double least_chance_short = 0.07;
+static const double least_chance_outside = 0.25; /* short, and CORPUS_OUTSIDE scores best */
 
 double confidence_odds(double score, double best)
 {
@@ -48,7 +51,8 @@ enum confidence confidence_of(const struct evidence *evidence)
     const double chance = confidence_chance(evidence);
     if (chance >= sure_chance && confidence_odds(evidence->second, evidence->best) <= sure_odds)
         return CONFIDENCE_SURE;
-    const double least =
-        evidence->off_topic > evidence->best ? unsure_chance_outside : unsure_chance;
+    const double least = evidence->mass > short_mass            ? least_chance
+                         : evidence->off_topic > evidence->best ? least_chance_outside
+                                                                : least_chance_short;
     return chance >= least ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
 }
