@@ -29,13 +29,14 @@ QUESTIONS = {  # of 5 words and of 16; in Japanese, their translations
     "sk": ("prečo moja úloha stále čaká",
            "moja úloha čaká vo fronte už dva dni a neviem či som nežiadal príliš veľa pamäte"),
     "fr": ("mon job ne démarre pas",
-           "mon job attend dans la file depuis deux jours alors que les nœuds semblent tous libres"),
+           "mon job attend dans la file depuis deux jours alors que les nœuds sont tous libres"),
     "ja": ("ジョブが始まらないのはなぜ",
            "二日前に投入したジョブがずっと待ち状態のままで、メモリを要求しすぎたのかどうか分かりません"),
 }
 
 
-def medians(folder: Path, commands: Sequence[Command], runs: int, before: Command = ()) -> List[float]:
+def medians(folder: Path, commands: Sequence[Command], runs: int,
+            before: Command = ()) -> List[float]:
     """Milliseconds. A question that is not answered exits 1, which is no failure here."""
     results = folder / "hyperfine.json"
     subprocess.run([*before, "hyperfine", "-N", "-i", "--warmup", str(runs // 10), "--runs",
@@ -57,7 +58,8 @@ def megabytes(command: Command) -> float:
 
 
 def row(*cells: Union[str, float]) -> None:
-    print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else cell for cell in cells), "|")
+    texts = [f"{cell:.2f}" if isinstance(cell, float) else cell for cell in cells]
+    print("|", " | ".join(texts), "|")
 
 
 def questions(folder: Path) -> None:
@@ -72,7 +74,7 @@ def questions(folder: Path) -> None:
 
 
 def pages(folder: Path) -> None:
-    row("Sections", "Build, s", "5 words, × core", "16 words, × core", "worst language, × core", "MB")
+    row("Sections", "Build, s", "en 5, × core", "en 16, × core", "worst of 12, × core", "MB")
     for sections in (2000, 20000):
         material.write_pages(folder / str(sections), sections)
         index = folder / f"{sections}.db"
@@ -95,14 +97,16 @@ def in_lab(folder: Path) -> None:
         shutil.copytree(BUILD / part, folder / "opt" / part)
     home = folder / "home/alice"
     material.write_tldr_cache(home / "tldr")
-    before = [LAB, "as", folder, "alice", "env", "TEALDEER_CACHE_DIR=tldr", "TMPDIR=/run/lab/home/alice"]
+    before = [LAB, "as", folder, "alice", "env", "TEALDEER_CACHE_DIR=tldr",
+              "TMPDIR=/run/lab/home/alice"]
     installed = "/run/lab/opt/bin/hpchelp"
     submit = "sbatch -Q -p debug -t 2:00:00 --wrap=true"
     row("In the lab", "ms", "Peer", "× peer")
     for jobs, more in ((1, 1), (5000, 4999)):
         alice(f"for i in $(seq {more}); do {submit} || exit; done")
         time.sleep(5)  # for the scheduler to give its reasons
-        ours, peer = medians(home, [[installed, QUESTIONS["en"][0]], ["squeue", "--me"]], 30, before)
+        pending = [installed, QUESTIONS["en"][0]]
+        ours, peer = medians(home, [pending, ["squeue", "--me"]], 30, before)
         row(f"pending, {jobs} jobs", ours, "squeue --me", ours / peer)
         if jobs == 1:
             ours, peer = medians(home, [[installed, "banner"], TLDR], 300, before)
@@ -120,7 +124,8 @@ def cluster(folder: Path) -> None:
         subprocess.run([LAB, "down", folder / "lab"], check=True)
 
 
-PARTS: Dict[str, Callable[[Path], None]] = {"questions": questions, "pages": pages, "cluster": cluster}
+PARTS: Dict[str, Callable[[Path], None]] = {
+    "questions": questions, "pages": pages, "cluster": cluster}
 
 
 def main() -> None:
