@@ -1,8 +1,7 @@
 /* Each wording, the most frequent first, joins the group whose first wording is most like it: the
- * cosine of their search terms, each weighted by how few answers hold it. */
+ * cosine of their search terms, each weighted by how few answers are asked for with it. */
 #include "admin/gap_groups.h"
 
-#include "kb/weights.h"
 #include "text/terms.h"
 
 #include <math.h>
@@ -17,7 +16,8 @@ struct posting {
 };
 
 struct feature {
-    double rarity;
+    size_t answers;
+    const char *last_answer;
     VEC(struct posting) postings;
 };
 
@@ -55,13 +55,27 @@ void gap_groups_count(struct map *wordings, const struct gap *gap)
 static struct feature *feature_of(struct db *db, struct map *features, const char *term)
 {
     struct map_entry *entry = map_put(features, term);
-    if (!entry->value) {
-        struct feature *feature = arena_alloc(db->arena, sizeof *feature);
-        const double answers = (double)weights_add(db, term, 0, NULL, 0).answers;
-        feature->rarity = 1 / (1 + answers / common_term_answers);
-        entry->value = feature;
-    }
+    if (!entry->value)
+        entry->value = arena_alloc(db->arena, sizeof(struct feature));
     return entry->value;
+}
+
+/* Not by the search's own counts: its situations name a program beside many answers, which would
+ * make the one telling word of a question look common. */
+static void count_answers(struct db *db, struct map *features)
+{
+    sqlite3_stmt *select = db_prepare(
+        db, "SELECT id, group_concat(ifnull(title, '') || ' ' || ifnull(phrasings, ''), ' ')"
+            " FROM text GROUP BY id");
+    while (db_step(db, select)) {
+        const char *id = db_text(db, select, 0);
+        const struct strings terms = terms_of_text(db->arena, db_text(db, select, 1));
+        VEC_EACH (term, &terms) {
+            struct feature *feature = feature_of(db, features, *term);
+            feature->answers += feature->last_answer != id;
+            feature->last_answer = id;
+        }
+    }
 }
 
 static struct vector vector_of(struct db *db, struct map *features, const char *text)
@@ -78,7 +92,7 @@ static struct vector vector_of(struct db *db, struct map *features, const char *
         if (term->is_pair)
             continue;
         struct feature *feature = feature_of(db, features, term->text);
-        const double weight = term->share * feature->rarity;
+        const double weight = term->share / (1 + (double)feature->answers / common_term_answers);
         *VEC_ADD(db->arena, &vector) = (struct component){feature, weight};
         squares += weight * weight;
     }
@@ -129,6 +143,7 @@ struct gap_groups gap_groups_make(struct db *db, const struct map *wordings)
         sorted[i] = wordings->entries.items[i].value;
     qsort(sorted, count, sizeof *sorted, most_asked_first);
     struct map features = {.arena = arena};
+    count_answers(db, &features);
     double *likeness = arena_array(arena, count + 1, sizeof *likeness);
     struct gap_groups groups = {arena_array(arena, count + 1, sizeof *groups.items), 0};
     for (size_t i = 0; i < count; i++) {
