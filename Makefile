@@ -5,6 +5,7 @@
 # make eval          how well questions find their answers (see docs/search.md)
 # make bench         speed beside other tools (see docs/speed.md)
 # make lint          formatting, static analysis and strict compilation
+# make fuzz          and fuzz-quick: see mk/fuzz.mk
 # make install       and uninstall, dist, deb, rpm and their tests: see mk/install.mk
 
 VERSION := 0.1.0
@@ -163,5 +164,6 @@ messages:
 clean:
 	rm -rf $(BUILD)
 
+include mk/fuzz.mk
 include mk/install.mk
 -include $(wildcard $(BUILD)/obj/*/*/*.d)

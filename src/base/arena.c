@@ -7,8 +7,12 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* Under AddressSanitizer a poisoned gap follows each allocation, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+/* Under AddressSanitizer a poisoned gap follows each allocation, so that overruns are seen.
+ * GCC tells of the sanitizer by a macro, clang by a feature. */
+#ifndef __has_feature
+#define __has_feature(name) 0 /* NOLINT(bugprone-reserved-identifier,cert-dcl*) */
+#endif
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 enum { GAP = 16 };
 #else

@@ -62,9 +62,9 @@ static void explain_begin_time(struct wait *wait)
 
 static void explain_throttle(struct wait *wait)
 {
-    const char *throttle = strchr(wait->job->id, '%');
+    const char *throttle = str_after(strchr(wait->job->id, '%'), "%");
     int64_t most = UNKNOWN;
-    if (throttle++)
+    if (throttle)
         str_scan_number(&throttle, &most);
     waiting_say(wait, most == UNKNOWN
                           ? SAY("Job {job} is an array that limits how many of its tasks run at "

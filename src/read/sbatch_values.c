@@ -57,7 +57,8 @@ int64_t sbatch_time(const char *value)
 int64_t sbatch_memory(const char *value)
 {
     int64_t number = 0;
-    value += value && *value == '+';
+    if (str_after(value, "+"))
+        value++;
     if (!value || !str_scan_number(&value, &number))
         return UNKNOWN;
     if (*value && !script_matches("[kKmMgGtT] [kKmMgGtT][bB]", value))

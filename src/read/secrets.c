@@ -177,7 +177,7 @@ static void mark_commands(struct arena *arena, const char *text, size_t length, 
     }
 }
 
-const char *secrets_strip(struct arena *arena, const char *text)
+static const char *strip_once(struct arena *arena, const char *text)
 {
     if (str_empty(text))
         return text;
@@ -207,10 +207,22 @@ const char *secrets_strip(struct arena *arena, const char *text)
     return text;
 }
 
+/* A mask may make what stands beside it look like a secret. */
+const char *secrets_strip(struct arena *arena, const char *text)
+{
+    enum { MAX_PASSES = 16 };
+    const char *before = NULL;
+    for (int pass = 0; pass < MAX_PASSES && text != before; pass++) {
+        before = text;
+        text = strip_once(arena, text);
+    }
+    return text;
+}
+
 bool secrets_found(const char *text)
 {
     struct arena arena = {0};
-    const bool is_found = secrets_strip(&arena, text) != text;
+    const bool is_found = strip_once(&arena, text) != text;
     arena_release(&arena);
     return is_found;
 }

@@ -62,8 +62,8 @@ static const char *without_prefix(const char *line)
     if (isupper((unsigned char)*at) && at[1] == ' ')
         return at + 1 + strspn(at + 1, " ");
     for (int field = 0; field < MOM_LOG_FIELDS; field++) {
-        at = strchr(at, ';');
-        if (!at++)
+        at = str_after(strchr(at, ';'), ";");
+        if (!at)
             return line;
     }
     return at;
