@@ -1,5 +1,6 @@
 #include "admin/admin.h"
 
+#include "admin/print.h"
 #include "kb/kb.h"
 
 #include <stdio.h>
@@ -14,10 +15,10 @@ static void print_summary(const struct library *library, const char *output)
         else
             site[entry->mode]++;
     }
-    printf("%s: %zu core answers", output, core);
+    admin_print(stdout, "%s: %zu core answers", output, core);
     if (library->site)
-        printf("; the site adds %zu, annotates %zu, replaces %zu and hides %zu", site[MODE_OWN],
-               site[MODE_NOTE], site[MODE_REPLACE], site[MODE_HIDE]);
+        admin_print(stdout, "; the site adds %zu, annotates %zu, replaces %zu and hides %zu",
+                    site[MODE_OWN], site[MODE_NOTE], site[MODE_REPLACE], site[MODE_HIDE]);
     putchar('\n');
 }
 
@@ -37,7 +38,7 @@ enum admin_status admin_build(const struct admin_call *call)
         return admin_fail(&error);
     if (reader.problems.count) {
         admin_print_problems(&reader);
-        fprintf(stderr, "hpchelp-admin: %s was not written\n", call->output);
+        admin_print(stderr, "hpchelp-admin: %s was not written\n", call->output);
         return ADMIN_BAD_INPUT;
     }
     struct import import = {.arena = call->arena};

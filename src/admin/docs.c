@@ -1,5 +1,6 @@
 #include "admin/docs.h"
 
+#include "admin/print.h"
 #include "base/map.h"
 #include "import/path.h"
 
@@ -123,7 +124,7 @@ void docs_print_warnings(const struct import *import)
     VEC_EACH (warning, &import->warnings)
         map_put(&printed, *warning);
     VEC_EACH (entry, &printed.entries)
-        fprintf(stderr, "hpchelp-admin: warning: %s\n", entry->key);
+        admin_print(stderr, "hpchelp-admin: warning: %s\n", entry->key);
 }
 
 static const char *plural(size_t count)
@@ -138,12 +139,12 @@ void docs_print_summary(const struct import *import)
         sections += page->sections.count;
     if (!sections)
         return;
-    printf("documentation: %zu page%s, %zu section%s", import->pages.count,
-           plural(import->pages.count), sections, plural(sections));
+    admin_print(stdout, "documentation: %zu page%s, %zu section%s", import->pages.count,
+                plural(import->pages.count), sections, plural(sections));
     if (import->left_out)
-        printf("; %zu left out (drafts, partials or empty)", import->left_out);
+        admin_print(stdout, "; %zu left out (drafts, partials or empty)", import->left_out);
     if (import->unreadable)
-        printf("; %zu file%s skipped as unreadable", import->unreadable,
-               plural(import->unreadable));
+        admin_print(stdout, "; %zu file%s skipped as unreadable", import->unreadable,
+                    plural(import->unreadable));
     putchar('\n');
 }

@@ -1,5 +1,6 @@
 #include "admin/admin.h"
 
+#include "admin/print.h"
 #include "ask/config.h"
 #include "export/export.h"
 
@@ -28,10 +29,10 @@ enum admin_status admin_export(const struct admin_call *call)
     if (load(call->arena, index, &library, &web, &error) < 0 ||
         export_write(&web, call->output, &error) < 0)
         return admin_fail(&error);
-    printf("%s: %zu answers in %zu languages, from %s\n", call->output, web.usual->answers.count,
-           web.editions.count, index);
+    admin_print(stdout, "%s: %zu answers in %zu languages, from %s\n", call->output,
+                web.usual->answers.count, web.editions.count, index);
     if (web.site.base_url)
-        printf("Publish it at %s\n", web.site.base_url);
+        admin_print(stdout, "Publish it at %s\n", web.site.base_url);
     else
         puts("Once it is published, set base_url in site.yaml, so that hpchelp links to it.");
     return ADMIN_OK;

@@ -1,6 +1,7 @@
 #include "admin/admin.h"
 
 #include "admin/gap_groups.h"
+#include "admin/print.h"
 #include "ask/pages.h"
 #include "base/run.h"
 #include "text/unicode.h"
@@ -81,8 +82,8 @@ static void read_journal(struct task *task)
     /* It says so if it shows only the caller's own lines. */
     const struct strings remarks = str_split(task->out.arena, buf_text(&task->err), "\n");
     if (remarks.count)
-        fprintf(stderr, "hpchelp-admin: journalctl: %s\n",
-                unicode_printable(task->out.arena, remarks.items[0]));
+        admin_print(stderr, "hpchelp-admin: journalctl: %s\n",
+                    unicode_printable(task->out.arena, remarks.items[0]));
     if (task->outcome == RUN_TIMED_OUT || task->outcome == RUN_FLOODED)
         fputs("hpchelp-admin: the journal was read only in part\n", stderr);
 }
@@ -149,15 +150,15 @@ static void print_group(struct session *session, const struct gap_group *group)
                      arena_printf(arena, "%zu %s", group->counts.by_kind[kind], kind_labels[kind]));
     if (rejected.count)
         buf_printf(&details, " (%s)", strings_join(arena, &rejected, ", "));
-    printf("\n%5zu  %s\n", group->counts.all, first->text);
+    admin_print(stdout, "\n%5zu  %s\n", group->counts.all, first->text);
     for (size_t i = 1; i < group->wordings.count && i < SHOWN_WORDINGS; i++)
-        printf("       %s\n", group->wordings.items[i]->text);
+        admin_print(stdout, "       %s\n", group->wordings.items[i]->text);
     if (group->wordings.count > SHOWN_WORDINGS)
-        printf("       and %zu more\n", group->wordings.count - SHOWN_WORDINGS);
-    printf("       [%s; %s]\n", buf_text(&details), strings_join(arena, &langs, ", "));
+        admin_print(stdout, "       and %zu more\n", group->wordings.count - SHOWN_WORDINGS);
+    admin_print(stdout, "       [%s; %s]\n", buf_text(&details), strings_join(arena, &langs, ", "));
     const char *answer = present_answer(session, first);
     if (answer && !strings_has(&rejected, answer))
-        printf("       now answered by %s\n", unicode_printable(arena, answer));
+        admin_print(stdout, "       now answered by %s\n", unicode_printable(arena, answer));
 }
 
 static void print_tally(struct session *session, const struct tally *tally)
@@ -172,21 +173,21 @@ static void print_tally(struct session *session, const struct tally *tally)
     };
     for (size_t i = 0; i < COUNT_OF(skipped); i++)
         if (skipped[i].count)
-            fprintf(stderr, "hpchelp-admin: lines skipped: %zu (%s)\n", skipped[i].count,
-                    skipped[i].why);
+            admin_print(stderr, "hpchelp-admin: lines skipped: %zu (%s)\n", skipped[i].count,
+                        skipped[i].why);
     if (!tally->questions) {
-        printf("No questions were logged.%s\n",
-               session->settings.logs_gaps
-                   ? ""
-                   : " Logging is off here: set 'gaps = on' in /etc/hpchelp.conf.");
+        admin_print(stdout, "No questions were logged.%s\n",
+                    session->settings.logs_gaps
+                        ? ""
+                        : " Logging is off here: set 'gaps = on' in /etc/hpchelp.conf.");
         return;
     }
     session_prepare_search(session);
     const struct gap_groups groups = gap_groups_make(&session->kb.db, &tally->wordings);
-    printf("Questions: %zu. Groups: %zu%s.\n", tally->questions, groups.count,
-           groups.count > MAX_GROUPS
-               ? arena_printf(session->arena, ", of which the largest %d follow", MAX_GROUPS)
-               : "");
+    admin_print(stdout, "Questions: %zu. Groups: %zu%s.\n", tally->questions, groups.count,
+                groups.count > MAX_GROUPS
+                    ? arena_printf(session->arena, ", of which the largest %d follow", MAX_GROUPS)
+                    : "");
     for (size_t i = 0; i < groups.count && i < MAX_GROUPS; i++)
         print_group(session, &groups.items[i]);
 }

@@ -1,6 +1,7 @@
 #include "admin/admin.h"
 
 #include "admin/draft.h"
+#include "admin/print.h"
 #include "admin/survey.h"
 #include "base/file.h"
 #include "import/path.h"
@@ -140,8 +141,9 @@ static enum admin_status draft_pack(struct session *session, const struct admin_
     const char *why = NULL;
     const enum survey_result survey = survey_cluster(session, &why);
     if (survey == SURVEY_FAILED) {
-        fprintf(stderr, "hpchelp-admin: %s, so nothing was written; --no-probe drafts without it\n",
-                why);
+        admin_print(stderr,
+                    "hpchelp-admin: %s, so nothing was written; --no-probe drafts without it\n",
+                    why);
         return ADMIN_UNCHECKED;
     }
     draft.unasked = survey == SURVEY_MADE ? NULL : why;
@@ -154,13 +156,13 @@ static enum admin_status draft_pack(struct session *session, const struct admin_
     if (write_new(path, draft_site_file(&draft), error) < 0)
         return admin_fail(error);
     if (draft.unasked)
-        printf("%s: drafted without partitions and nodes, because %s\n", path, why);
+        admin_print(stdout, "%s: drafted without partitions and nodes, because %s\n", path, why);
     else
-        printf("%s: drafted with %zu partitions and %zu nodes\n", path, snapshot->partitions.count,
-               snapshot->nodes.count);
-    printf("Read it%s, then run: hpchelp-admin build %s -o site.db\n",
-           draft.docs.count ? "" : ", name your documentation under `docs`",
-           str_shell_word(arena, unicode_printable(arena, pack)));
+        admin_print(stdout, "%s: drafted with %zu partitions and %zu nodes\n", path,
+                    snapshot->partitions.count, snapshot->nodes.count);
+    admin_print(stdout, "Read it%s, then run: hpchelp-admin build %s -o site.db\n",
+                draft.docs.count ? "" : ", name your documentation under `docs`",
+                str_shell_word(arena, unicode_printable(arena, pack)));
     return ADMIN_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "admin/admin.h"
 
 #include "admin/audit.h"
+#include "admin/print.h"
 #include "admin/survey.h"
 #include "base/file.h"
 #include "pack/lint.h"
@@ -96,6 +97,6 @@ enum admin_status admin_lint(const struct admin_call *call)
     if (reader.problems.count && status != ADMIN_BAD_INPUT)
         return ADMIN_PROBLEMS;
     if (status == ADMIN_OK)
-        printf("%s: no problems\n", pack);
+        admin_print(stdout, "%s: no problems\n", pack);
     return status;
 }

@@ -1,9 +1,12 @@
 #include "admin/admin.h"
 
+#include "admin/print.h"
 #include "base/file.h"
 #include "text/catalog.h"
 
+#include <errno.h>
 #include <getopt.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -87,8 +90,8 @@ static void complete(struct arena *arena, struct strings words)
 enum admin_status admin_fail(const struct error *error)
 {
     if (error->kind == ERROR_BAD_VALUE || error->kind == ERROR_UNKNOWN_LANGUAGE) {
-        fprintf(stderr, "hpchelp-admin: not a valid value: %s; choose from %s\n", error->detail,
-                error->hint ? error->hint : "others");
+        admin_print(stderr, "hpchelp-admin: not a valid value: %s; choose from %s\n", error->detail,
+                    error->hint ? error->hint : "others");
         return ADMIN_BAD_INPUT;
     }
     const char *problem = "";
@@ -96,14 +99,14 @@ enum admin_status admin_fail(const struct error *error)
         problem = "a newer hpchelp built this index: ";
     else if (error->kind != ERROR_FILE)
         problem = "cannot use the index ";
-    fprintf(stderr, "hpchelp-admin: %s%s\n", problem, error->detail);
+    admin_print(stderr, "hpchelp-admin: %s%s\n", problem, error->detail);
     return error->kind == ERROR_FILE ? ADMIN_BAD_INPUT : ADMIN_BAD_INDEX;
 }
 
 enum admin_status admin_usage(const char *problem)
 {
     if (problem)
-        fprintf(stderr, "hpchelp-admin: %s\n", problem);
+        admin_print(stderr, "hpchelp-admin: %s\n", problem);
     print_usage(stderr, NULL);
     return ADMIN_BAD_INPUT;
 }
@@ -111,7 +114,7 @@ enum admin_status admin_usage(const char *problem)
 void admin_print_problems(const struct reader *reader)
 {
     VEC_EACH (problem, &reader->problems)
-        fprintf(stderr, "%s\n", *problem);
+        admin_print(stderr, "%s\n", *problem);
 }
 
 /* Where the option's value goes, or NULL. */
@@ -148,7 +151,7 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
         return ADMIN_OK;
     }
     struct admin_call call = {.arena = arena};
-    for (int option, row = 0; (option = getopt_long(argc, argv, "o:h", options, &row)) != -1;) {
+    for (int option, row = 0; (option = getopt_long(argc, argv, ":o:h", options, &row)) != -1;) {
         const char **text = text_option(&call, option);
         if (text) {
             *text = optarg;
@@ -165,7 +168,10 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
             puts("hpchelp-admin " HPCHELP_VERSION);
             return ADMIN_OK;
         } else {
-            return admin_usage(NULL);
+            return admin_usage(arena_printf(
+                arena, option == ':' ? "%s needs a value" : "unknown option '%s'",
+                optopt && !str_after(argv[optind - 1], "--") ? arena_printf(arena, "-%c", optopt)
+                                                             : argv[optind - 1]));
         }
     }
     if (optind >= argc)
@@ -180,8 +186,13 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     struct arena arena = {0};
-    const enum admin_status status = run(&arena, argc, argv);
+    enum admin_status status = run(&arena, argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        admin_print(stderr, "hpchelp-admin: standard output: %s\n", strerror(errno));
+        status = ADMIN_BAD_INPUT;
+    }
     arena_release(&arena);
     return (int)status;
 }

@@ -1,5 +1,6 @@
 #include "admin/admin.h"
 
+#include "admin/print.h"
 #include "ask/config.h"
 #include "ask/notices.h"
 #include "base/file.h"
@@ -49,12 +50,13 @@ static enum admin_status review(struct session *session, struct notice_file file
         check_names(arena, place, &notice->explains, &valid, &problems);
         check_names(arena, place, &notice->clusters, &session->snapshot.site.clusters, &problems);
         const char *state = now < notice->start ? "not yet" : now < notice->end ? "active" : "over";
-        printf("%s: %s: %s\n", place, state, unicode_printable(arena, notice->texts.items[0].text));
+        admin_print(stdout, "%s: %s: %s\n", place, state,
+                    unicode_printable(arena, notice->texts.items[0].text));
     }
     if (!notices.count && !problems.count)
-        printf("%s: no notices\n", file.path ? file.path : "/etc/hpchelp.notices");
+        admin_print(stdout, "%s: no notices\n", file.path ? file.path : "/etc/hpchelp.notices");
     VEC_EACH (problem, &problems)
-        fprintf(stderr, "%s\n", unicode_printable(arena, *problem));
+        admin_print(stderr, "%s\n", unicode_printable(arena, *problem));
     return !text ? ADMIN_BAD_INPUT : problems.count ? ADMIN_PROBLEMS : ADMIN_OK;
 }
 

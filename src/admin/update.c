@@ -2,6 +2,7 @@
  */
 #include "admin/admin.h"
 
+#include "admin/print.h"
 #include "admin/replace.h"
 #include "ask/config.h"
 #include "base/file.h"
@@ -15,7 +16,6 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -179,18 +179,19 @@ static int check_folder(struct update *update)
 static void report(const struct update *update, const struct replacement *replacement)
 {
     if (!update->published)
-        fprintf(stderr, "hpchelp-admin: warning: %s has no checksum (.sha256) beside it\n",
-                update->shown);
+        admin_print(stderr, "hpchelp-admin: warning: %s has no checksum (.sha256) beside it\n",
+                    update->shown);
     if (!update->address.is_secure && !address_is_loopback(&update->address))
         fputs("hpchelp-admin: warning: over plain http the index can be changed on its way; "
               "use https\n",
               stderr);
     if (replacement->was_same)
-        printf("%s: already up to date\n", update->path);
+        admin_print(stdout, "%s: already up to date\n", update->path);
     else if (replacement->previous)
-        printf("%s: updated; the previous index is %s\n", update->path, replacement->previous);
+        admin_print(stdout, "%s: updated; the previous index is %s\n", update->path,
+                    replacement->previous);
     else
-        printf("%s: updated\n", update->path);
+        admin_print(stdout, "%s: updated\n", update->path);
 }
 
 enum admin_status admin_update(const struct admin_call *call)
@@ -210,7 +211,6 @@ enum admin_status admin_update(const struct admin_call *call)
     update.shown = address_shown(arena, &update.address);
     update.source_path = arena_printf(arena, "%s.source", update.path);
 
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     replace_sweep(arena, update.path);
     struct replacement replacement = {.arena = arena, .path = update.path, .origin = update.shown};
     if (check_folder(&update) == 0 && fetch_checksum(&update, call->requires_checksum) == 0) {
@@ -221,6 +221,6 @@ enum admin_status admin_update(const struct admin_call *call)
         }
     }
     const enum admin_status status = admin_fail(&update.error);
-    fprintf(stderr, "hpchelp-admin: %s was not changed\n", update.path);
+    admin_print(stderr, "hpchelp-admin: %s was not changed\n", update.path);
     return status;
 }

@@ -113,8 +113,9 @@ const char *str_shell_word(struct arena *arena, const char *text)
     struct buf word = {.arena = arena};
     buf_putc(&word, '\'');
     for (; *text; text++) {
-        if (*text == '\'')
-            buf_puts(&word, "'\\''");
+        /* Within quotes, fish still reads a backslash, and csh an exclamation mark. */
+        if (strchr("'\\!", *text))
+            buf_printf(&word, "'\\%c'", *text);
         else
             buf_putc(&word, *text);
     }

@@ -32,7 +32,7 @@ struct strings str_lines(struct arena *arena, const char *text);
 bool str_scan_number(const char **cursor, int64_t *number);
 /* True if the whole of `text` is digits. */
 bool str_to_number(const char *text, int64_t *number);
-/* One word for a POSIX shell, quoted only if it has to be. */
+/* One word for a POSIX shell, csh or fish, quoted only if it has to be. */
 const char *str_shell_word(struct arena *arena, const char *text);
 /* The candidate that is fewest edits from `word`; NULL if there are none. */
 const char *str_nearest(const char *word, const struct strings *candidates);

@@ -48,7 +48,8 @@ void diagnosis_say(struct diagnosis *d, struct finding *finding, const struct ph
 void diagnosis_fix(struct diagnosis *d, struct finding *finding, const struct phrase *lead,
                    const char *command)
 {
-    *VEC_ADD(d->arena, &finding->fixes) = (struct fix){phrase_keep(d->arena, lead), command};
+    if (str_eq(unicode_printable(d->arena, command), command))
+        *VEC_ADD(d->arena, &finding->fixes) = (struct fix){phrase_keep(d->arena, lead), command};
 }
 
 void diagnosis_refer_to_staff(struct diagnosis *d, struct finding *finding)

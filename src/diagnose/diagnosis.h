@@ -50,7 +50,8 @@ bool diagnosis_wants(const struct diagnosis *d, enum finding_kind kind);
 struct finding *diagnosis_add(struct diagnosis *d, enum finding_kind kind, const struct job *job,
                               const struct phrase *sentence);
 void diagnosis_say(struct diagnosis *d, struct finding *finding, const struct phrase *sentence);
-/* Quote every foreign word in `command` with str_shell_word. */
+/* Quote every foreign word in `command` with str_shell_word. One that cannot be printed as it is
+ * would act on another name, and is left out. */
 void diagnosis_fix(struct diagnosis *d, struct finding *finding, const struct phrase *lead,
                    const char *command);
 /* Adds whom to ask, with the site's address if it has one. */

@@ -1,8 +1,11 @@
 /* The corrections as a patch. Each old line becomes none, one or several new ones. */
 #include "report/script.h"
 
+#include "text/unicode.h"
+
 #include <ctype.h>
 #include <string.h>
+#include <unicode/uchar.h>
 
 enum { CONTEXT = 3 };
 
@@ -19,12 +22,19 @@ struct patch {
     int64_t shift;          /* how many lines the hunks so far have added */
 };
 
+/* Other invisible characters are harmless, and the patch may be there to remove them. */
+static bool has_control(const char *text)
+{
+    for (UChar32 character; (character = unicode_next(&text));)
+        if ((u_charType(character) == U_CONTROL_CHAR && character != '\t' && character != '\n') ||
+            u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL))
+            return true;
+    return false;
+}
+
 static bool is_withheld(const struct script_line *line)
 {
-    for (const char *at = line->text; *at; at++)
-        if (iscntrl((unsigned char)*at) && *at != '\t')
-            return true;
-    return line->has_secret || memchr(line->raw, '\0', line->raw_length);
+    return has_control(line->text) || line->has_secret || memchr(line->raw, '\0', line->raw_length);
 }
 
 /* Gives how many lines it added. */
@@ -78,8 +88,11 @@ static void add_hunks(struct patch *patch)
 static const char *quoted_name(struct arena *arena, const char *name)
 {
     struct buf quoted = {.arena = arena};
+    const bool is_printable = str_eq(unicode_printable(arena, name), name);
     for (const unsigned char *at = (const unsigned char *)name; *at; at++)
-        buf_printf(&quoted, iscntrl(*at) || *at == '"' || *at == '\\' ? "\\%03o" : "%c", *at);
+        buf_printf(&quoted,
+                   (!is_printable && !isprint(*at)) || *at == '"' || *at == '\\' ? "\\%03o" : "%c",
+                   *at);
     return strpbrk(buf_text(&quoted), " \\") ? arena_printf(arena, "\"%s\"", buf_text(&quoted))
                                              : name;
 }
@@ -91,7 +104,8 @@ static void add_script(struct buf *out, const struct report *report,
     struct patch patch = {out, script,
                           arena_array(arena, script->lines.count + 1, sizeof *patch.changes), 0};
     bool drops_cr = false;
-    bool has_changes = false;
+    int64_t changed = 0;
+    bool moves_control = false;
     VEC_EACH (finding, &report->diagnosis.findings) {
         if ((*finding)->mark.script != script)
             continue;
@@ -110,9 +124,12 @@ static void add_script(struct buf *out, const struct report *report,
             continue;
         const char *text = script_edit(arena, script, (int64_t)i + 1, &change->edits);
         change->text = text ? arena_printf(arena, "%s\n", text) : "";
-        has_changes = true;
+        moves_control |= has_control(change->text);
+        changed++;
     }
-    if (has_changes) {
+    if (moves_control) { /* leaving out that one change would lose the lines that move with it */
+        *withheld += changed;
+    } else if (changed) {
         const char *name = quoted_name(arena, script->name);
         buf_printf(out, "--- %s\n+++ %s\n", name, name);
         add_hunks(&patch);
