@@ -4,17 +4,38 @@
 #include "kb/tokenizer.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+/* SQLite would blame the disk for a full quota. */
+static const char *cause_of(int code, const char *usual)
+{
+    const bool is_over_limit =
+        (code & UINT8_MAX) == SQLITE_IOERR && (errno == EDQUOT || errno == EFBIG);
+    return is_over_limit ? strerror(errno) : usual;
+}
 
 static void check(struct db *db, int code)
 {
     if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE)
-        db_fail(db, db->handle ? sqlite3_errmsg(db->handle) : sqlite3_errstr(code));
+        db_fail(db, cause_of(code, db->handle ? sqlite3_errmsg(db->handle) : sqlite3_errstr(code)));
 }
 
 void db_fail(struct db *db, const char *why)
 {
     if (!db->failure)
         db->failure = arena_strdup(db->arena, why);
+}
+
+int64_t db_file_size(const struct db *db)
+{
+    sqlite3_file *file = NULL;
+    sqlite3_int64 size = 0;
+    if (db->handle &&
+        sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK &&
+        file->pMethods)
+        file->pMethods->xFileSize(file, &size);
+    return size;
 }
 
 void db_open(struct db *db, const char *path, bool writable)
@@ -126,5 +147,5 @@ void db_copy(struct db *db, const char *schema, const struct db *source)
     const int code = backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
     sqlite3_backup_finish(backup);
     if (code != SQLITE_DONE)
-        db_fail(db, sqlite3_errstr(code));
+        db_fail(db, cause_of(code, sqlite3_errstr(code)));
 }

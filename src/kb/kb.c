@@ -29,7 +29,7 @@ int kb_open(struct arena *arena, const char *path, struct kb *kb, struct error *
         db_fail(&kb->db, "not an hpchelp index");
     if (pragma(kb, "user_version") > DOCUMENTS_FORMAT)
         return error_set(error, ERROR_INDEX_NEWER, "%s", path);
-    if (status.st_size < units_multiply(pragma(kb, "page_count"), pragma(kb, "page_size")))
+    if (db_file_size(&kb->db) < units_multiply(pragma(kb, "page_count"), pragma(kb, "page_size")))
         db_fail(&kb->db, "the file is truncated");
     return kb_check(kb, error);
 }
