@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, LAST_STEP = 8 };
 
 void buf_add(struct buf *buf, const void *bytes, size_t length)
 {
@@ -13,6 +13,9 @@ void buf_add(struct buf *buf, const void *bytes, size_t length)
     }
     if (!buf->bytes || buf->length + length >= buf->capacity) {
         buf->capacity = 2 * (buf->length + length) + FIRST_CAPACITY;
+        /* An arena keeps each outgrown block, so the last steps towards a limit are made as one. */
+        if (buf->limit && buf->capacity > buf->limit / LAST_STEP)
+            buf->capacity = buf->limit + 1;
         char *larger = arena_alloc(buf->arena, buf->capacity);
         buf->bytes = buf->bytes ? memcpy(larger, buf->bytes, buf->length) : larger;
     }

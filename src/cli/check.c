@@ -7,11 +7,26 @@
 #include "report/script.h"
 #include "text/message.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { SCRIPT_LIMIT = 4 * MIB }; /* Slurm's own, unless a site raises it */
+enum { PIECE_LIMIT = 200000 };   /* each costs about a kilobyte */
+
+static size_t count_pieces(const struct buf *content)
+{
+    size_t count = 0;
+    for (size_t i = 1; i < content->length; i++) {
+        const char byte = content->bytes[i];
+        if (byte && strchr("\n\r;&|()`", byte))
+            count += byte != '\n' || content->bytes[i - 1] != '\r';
+        else
+            count += isblank((unsigned char)byte) && !isspace((unsigned char)content->bytes[i - 1]);
+    }
+    return count;
+}
 
 static int read_input(struct buf *content, struct error *error)
 {
@@ -29,6 +44,8 @@ static int add_script(struct session *session, const char *name)
     struct job_script script = {.name = name, .is_piped = str_eq(name, "-")};
     if ((script.is_piped ? read_input(&content, error) : file_read(name, &content, error)) < 0)
         return -1;
+    if (count_pieces(&content) > PIECE_LIMIT)
+        return error_set(error, ERROR_FILE, "%s: more than %d words and lines", name, PIECE_LIMIT);
     const bool is_pbs = snapshot->submitter.knows_scheduler ? snapshot->scheduler == SCHEDULER_PBS
                                                             : str_ends(name, ".pbs");
     if (!script_read(session->arena, buf_text(&content), content.length,

@@ -27,6 +27,7 @@ struct draft {
     struct strings includers;
     size_t included_bytes;
     size_t include_count;
+    size_t mark_count;
 };
 
 struct dialect {

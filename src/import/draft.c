@@ -53,6 +53,16 @@ const char *draft_read_file(struct arena *arena, const char *file, const char *l
     return text;
 }
 
+/* Each may start a node of the tree, which costs some hundred times its one byte. */
+const char *draft_refusal(struct draft *draft, const char *text)
+{
+    for (const char *at = text; *at; at++)
+        draft->mark_count += strchr("\n<[*_`|", *at) != NULL;
+    if (draft->mark_count <= IMPORT_MARK_LIMIT)
+        return NULL;
+    return arena_printf(draft->arena, "more than %d lines and signs of markup", IMPORT_MARK_LIMIT);
+}
+
 /* `target` in `folder`, whose names may be decomposed or in a legacy encoding. */
 static const char *find_file(struct draft *draft, const char *folder, const char *target)
 {
@@ -116,7 +126,9 @@ const char *draft_include(struct draft *draft, const char *target)
         cause = "the page includes too much text";
     else
         text = draft_read_file(draft->arena, file, draft->lang, &cause);
-    if (!text) {
+    if (text)
+        cause = draft_refusal(draft, text);
+    if (!text || cause) {
         draft_warn(draft, "'%s' is not included: %s", target, cause);
         import_blame(draft->import);
         return NULL;

@@ -57,7 +57,9 @@ static void read_page(struct walk *walk, const struct dialect *dialect, struct s
     struct draft draft = draft_new(walk->import, at.layout, at.path, at.lang);
     const char *cause = NULL;
     const char *text = draft_read_file(draft.arena, at.file, draft.lang, &cause);
-    if (!text) {
+    if (text)
+        cause = draft_refusal(&draft, text);
+    if (!text || cause) {
         import_skip(walk->import, at.path, cause);
         return;
     }

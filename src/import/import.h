@@ -8,7 +8,8 @@
 
 enum {
     IMPORT_FILE_LIMIT = 8 * 1024 * 1024, /* bytes of a file, and of all that one page includes */
-    IMPORT_FILE_COUNT_LIMIT = 200000,    /* names looked at in one source */
+    IMPORT_MARK_LIMIT = 400000,       /* lines and signs of markup in one page, with its includes */
+    IMPORT_FILE_COUNT_LIMIT = 200000, /* names looked at in one source */
     IMPORT_FOLDER_DEPTH_LIMIT = 64,
     IMPORT_INCLUDE_DEPTH_LIMIT = 16,
     IMPORT_INCLUDE_COUNT_LIMIT = 2000, /* in one page */

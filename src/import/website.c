@@ -3,6 +3,7 @@
 #include "base/run.h"
 #include "base/sha256.h"
 #include "base/units.h"
+#include "import/draft.h"
 #include "import/frontier.h"
 #include "import/html.h"
 #include "import/path.h"
@@ -102,8 +103,9 @@ static void read_page(struct crawl *crawl, const struct visit *visit, const stru
     digest->value = crawl;
     struct draft draft = draft_for(crawl, &visit->address);
     const char *text = text_of(crawl, reply);
-    if (!text) {
-        import_skip(crawl->import, reply->url, "not a text file");
+    const char *cause = text ? draft_refusal(&draft, text) : "not a text file";
+    if (cause) {
+        import_skip(crawl->import, reply->url, cause);
         return;
     }
     if (is_html || dialect->read == html_import) {

@@ -300,11 +300,36 @@ static const char *plain_spaces(struct arena *arena, const char *text)
     return buf_text(&plain);
 }
 
+/* The line at which the text nests too deep, or 0. libyaml's time grows with the depth squared. */
+static size_t overly_nested_line(const char *text)
+{
+    enum { MAX_NESTING = 32 };
+    yaml_parser_t parser;
+    yaml_event_t event;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
+    size_t line = 0;
+    for (int depth = 0; !line && yaml_parser_parse(&parser, &event) && event.type;) {
+        depth += event.type == YAML_MAPPING_START_EVENT || event.type == YAML_SEQUENCE_START_EVENT;
+        depth -= event.type == YAML_MAPPING_END_EVENT || event.type == YAML_SEQUENCE_END_EVENT;
+        line = depth > MAX_NESTING ? event.start_mark.line + 1 : 0;
+        yaml_event_delete(&event);
+    }
+    yaml_parser_delete(&parser);
+    return line;
+}
+
 json_t *schema_read(struct reader *reader, struct place start, const char *text,
                     const struct field *fields)
 {
     struct walk walk = {.reader = reader, .start = start};
     text = plain_spaces(reader->arena, text);
+    const size_t line = overly_nested_line(text);
+    if (line) {
+        reader_problem(reader, (struct place){start.path, start.line + line - 1},
+                       "nested too deep");
+        return json_object();
+    }
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, strlen(text));
