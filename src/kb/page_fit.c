@@ -2,6 +2,7 @@
 
 #include "kb/page_tables.h"
 #include "kb/page_titles.h"
+#include "kb/page_uses.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,8 +42,13 @@ static const struct bar {
 
 /* Where an answer is likely, a page needs none of the question's own words. */
 static const double least_answer_chance = 0.25;
-static const double least_to_offer = 0.2;
+static const double least_to_offer = 0.35;
 static const double least_to_show = 1; /* of strength plus half the lead */
+
+/* Where no answer at all has such odds against the best one, a page must hold most of the words. */
+static const double off_topic_odds = 0.4;
+static const double least_covered_off_topic = 0.6;
+static const double least_covered_by_name = 0.3; /* or fewer, if one of them names it */
 
 struct judge {
     struct db *db;
@@ -67,7 +73,7 @@ static void judge_word(struct judge *judge, const struct words *words, size_t in
     terms_of_word(judge->db->arena, words, index, &terms);
     if (!terms.count || word->script == SCRIPT_HIRAGANA || terms_is_number(word->text))
         return;
-    const size_t answers = page_search_uses(judge->db, words, index);
+    const size_t answers = page_uses_of(judge->db, words, index);
     const double says = fmax(0.01, 1 - log1p((double)answers) / log1p(COMMON_ANSWERS));
     size_t named = 0;
     size_t covered = 0;
@@ -119,10 +125,20 @@ static struct overlap overlap_of(struct db *db, const char *question, const stru
     return judge.overlap;
 }
 
+static bool looks_off_topic(const struct matches *answers, const struct overlap *overlap)
+{
+    return answers->confidence != CONFIDENCE_SURE && overlap->covered < least_covered_off_topic &&
+           answers->evidence.off_topic > 0 &&
+           confidence_odds(answers->evidence.off_topic, answers->evidence.best) >= off_topic_odds;
+}
+
 enum page_fit page_fit_of(struct db *db, const char *question, const struct matches *answers,
                           const struct page_matches *pages, const struct excerpt *best)
 {
     const struct overlap overlap = overlap_of(db, question, answers, pages->evidence, best);
+    const bool is_named = overlap.rare == RARE_IN_NAME && overlap.covered >= least_covered_by_name;
+    if (looks_off_topic(answers, &overlap) && (!is_named || answers->confidence == CONFIDENCE_NONE))
+        return is_named ? PAGE_FIT_GOOD : PAGE_FIT_NONE;
     for (const struct bar *bar = bars; bar < bars + COUNT_OF(bars); bar++)
         if (answers->confidence <= bar->at_most && pages->strength >= bar->strength &&
             pages->lead >= bar->lead && overlap.covered >= bar->overlap.covered &&

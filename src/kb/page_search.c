@@ -4,7 +4,7 @@
 #include "kb/page_store.h"
 #include "kb/page_tables.h"
 #include "kb/page_titles.h"
-#include "kb/weights.h"
+#include "kb/page_uses.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,8 +15,6 @@ enum { MAX_QUERY_TERMS = 24, MAX_NAMES = 48, MAX_BRIDGES = 3 };
 /* How much the answers count beside the question's own words. */
 static const double bridge_weights[] = {
     [CONFIDENCE_NONE] = 0.1, [CONFIDENCE_UNSURE] = 0.35, [CONFIDENCE_SURE] = 1};
-static const double bridge_sharpness = 5;
-static const double bridge_decay = 0.7; /* from the second answer to the third */
 static const double heading_weight = 1;
 static const double rare_name_weight = 0.7;
 static const double unknown_name_weight = 1.1;
@@ -85,26 +83,12 @@ static int rarest_first(const void *a, const void *b)
     return x->units != y->units ? (x->units > y->units ? 1 : -1) : strcmp(x->text, y->text);
 }
 
-size_t page_search_uses(struct db *db, const struct words *words, size_t index)
-{
-    struct strings terms = {0};
-    terms_of_word(db->arena, words, index, &terms);
-    if (words->items[index].script == SCRIPT_ALPHABET)
-        terms.count = 1; /* the whole word */
-    size_t fewest = SIZE_MAX;
-    VEC_EACH (term, &terms) {
-        const size_t uses = weights_add(db, *term, 0, NULL, 0).answers;
-        fewest = uses < fewest ? uses : fewest;
-    }
-    return fewest;
-}
-
 static void score_names(struct search *search, const struct words *words)
 {
     struct strings seen = {0};
     for (size_t i = 0; i < words->count && i < MAX_NAMES; i++) {
         const char *term = page_titles_name_term(search->db->arena, &words->items[i]);
-        const size_t uses = page_search_uses(search->db, words, i);
+        const size_t uses = page_uses_of(search->db, words, i);
         if (uses > PAGE_RARE_USES || strings_has(&seen, term))
             continue;
         strings_add(search->db->arena, &seen, term);
@@ -136,17 +120,22 @@ static void score_words(struct search *search, const char *question)
         ask_for(search, search->known.items[i].text);
 }
 
+/* The first may have won by a listed message, and the chat's candidates have no scores at all. */
+static double odds_of(const struct matches *answers, size_t rank)
+{
+    return rank && answers->odds ? answers->odds[rank] : 1;
+}
+
 static void score_answers(struct search *search, const struct matches *answers)
 {
-    const struct evidence *evidence = &answers->evidence;
-    const double closeness = evidence->best > 0 ? fmin(1, evidence->second / evidence->best) : 0;
-    const double second = exp(bridge_sharpness * (closeness - 1));
-    const double odds[MAX_BRIDGES] = {1, second, second * bridge_decay};
-    const double share =
-        bridge_weights[answers->confidence] * search->length / (odds[0] + odds[1] + odds[2]);
-    for (size_t i = 0; i < answers->ids.count && i < MAX_BRIDGES; i++) {
+    const size_t count = answers->ids.count < MAX_BRIDGES ? answers->ids.count : MAX_BRIDGES;
+    double all = 0;
+    for (size_t i = 0; i < count; i++)
+        all += odds_of(answers, i);
+    for (size_t i = 0; i < count; i++) {
+        const double share = bridge_weights[answers->confidence] * odds_of(answers, i) / all;
         const char *term = page_bridge_term(search->db->arena, answers->ids.items[i]);
-        if (add_term(search, term, share * odds[i]))
+        if (add_term(search, term, share * search->length))
             ask_for(search, term);
     }
 }

@@ -3,10 +3,6 @@
 #define HPCHELP_KB_PAGE_SEARCH_H
 
 #include "kb/search.h"
-#include "text/terms.h"
-
-/* A word that so few answers use may name something local. */
-enum { PAGE_RARE_USES = 3 };
 
 struct page_matches {
     VEC(size_t) sections; /* best first, each from another page; weak ones too */
@@ -19,7 +15,5 @@ struct page_matches {
  * one: that in `lang`, else that in English. */
 struct page_matches page_search(struct db *db, const char *question, const char *lang,
                                 const struct matches *answers, size_t limit);
-/* In how many answers word `index` occurs. */
-size_t page_search_uses(struct db *db, const struct words *words, size_t index);
 
 #endif

@@ -1,6 +1,6 @@
 #include "kb/page_start.h"
 
-#include "kb/page_search.h"
+#include "kb/page_uses.h"
 
 enum {
     MAX_WORDS = 24,
@@ -21,8 +21,7 @@ static struct terms telling_terms(struct db *db, const char *question,
     const struct words words = terms_words(db->arena, question);
     for (size_t i = 0; i < words.count && i < MAX_WORDS; i++) {
         struct strings own = {0};
-        if (words.items[i].script != SCRIPT_HIRAGANA &&
-            page_search_uses(db, &words, i) <= COMMON_USES)
+        if (words.items[i].script != SCRIPT_HIRAGANA && page_uses_of(db, &words, i) <= COMMON_USES)
             terms_of_word(db->arena, &words, i, &own);
         VEC_EACH (text, &own)
             if (!strings_has(&in_titles, *text))

@@ -2,6 +2,7 @@
 
 #include "kb/page_bridge.h"
 #include "kb/page_titles.h"
+#include "kb/page_uses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -161,6 +162,7 @@ void page_tables_build(struct db *db, const char *schema, const struct site_page
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         db_exec(db, arena_printf(&arena, "CREATE %s %s.%s", tables[i][0], schema, tables[i][1]));
     write_families(db, pages);
+    page_uses_build(db, schema, answers);
     struct page_terms terms = page_terms_of(&arena, pages);
     page_bridge_add(&terms, answers);
     page_titles_add(&terms, pages);

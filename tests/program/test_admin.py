@@ -11,7 +11,7 @@ SITE = "name: Example\nlanguage: en\n"
 LISTED = SITE + ("scheduler: slurm\nlists_all_partitions: true\ndocs: [{path: docs}]\n"
                  "partitions: [{name: short, default: true, max_time: 1 h}, {name: long}]\n"
                  "script_rules: [{code: no-downloads, severity: error, commands: ['wget *'],\n"
-                 "                answer: no-internet, messages: [{lang: en, text: No internet.}]}]\n")
+                 "  answer: no-internet, messages: [{lang: en, text: No internet.}]}]\n")
 
 
 def lint(folder, files):

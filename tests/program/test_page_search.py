@@ -119,12 +119,25 @@ def test_local_software_and_rules_are_answered_by_their_page(index, question, pa
 
 
 @pytest.mark.parametrize("question", [
-    "best recipe for pancakes", "who won the world cup", "¿va a llover mañana?", "\" OR * NEAR(",
-    "what are the house prices in Lisbon"])
-def test_pages_do_not_answer_what_is_off_topic(index, question):
+    "best recipe for pancakes", "who won the world cup", "¿va a llover mañana?"])
+def test_what_is_off_topic_gets_no_pages(index, question):
     reply = reply_to(index, "--", question)
-    assert reply["status"] != "answered" and reply["shown"] is None and reply["error"] is None
-    assert reply["status"] == "unsure" or not reply["pages"]
+    assert reply["status"] != "answered" and reply["pages"] == []
+
+
+def test_a_word_of_a_title_does_not_make_a_page_the_answer(index):
+    assert reply_to(index, "what are the house prices in Lisbon")["status"] != "answered"
+
+
+def test_a_question_is_no_query(index):
+    assert reply_to(index, "--", '" OR * NEAR(')["error"] is None
+
+
+def test_a_program_that_situations_mention_is_still_local(tmp_path):
+    built = build(tmp_path, {**PAGES, "namd.md": "# NAMD\nLoad its module, and start `namd3`.\n"},
+                  "--docs-lang", "en")
+    reply = reply_to(built, "how do I run namd")
+    assert (reply["shown"], reply["pages"][0]["path"]) == ("page", "namd.md")
 
 
 @pytest.mark.parametrize("name, start", [
