@@ -57,7 +57,7 @@ const char *draft_read_file(struct arena *arena, const char *file, const char *l
 const char *draft_refusal(struct draft *draft, const char *text)
 {
     for (const char *at = text; *at; at++)
-        draft->mark_count += strchr("\n<[*_`|", *at) != NULL;
+        draft->mark_count += strchr("\n<[*_`|\\", *at) != NULL;
     if (draft->mark_count <= IMPORT_MARK_LIMIT)
         return NULL;
     return arena_printf(draft->arena, "more than %d lines and signs of markup", IMPORT_MARK_LIMIT);

@@ -126,6 +126,6 @@ def test_a_damaged_index_is_named_or_not_needed(attempt, tmp_path, kind):
             done = attempt(command, db=index)
             assert 0 <= done.returncode <= 3 and done.stdout + done.stderr, command
             is_named = str(index) in done.stdout + done.stderr and done.returncode == 3
-            assert is_named or "index" not in done.stderr, (command, done.stderr)
+            assert is_named or "index" not in done.stderr.replace(str(tmp_path), ""), command
             refusals += is_named
     assert refusals >= 3
