@@ -139,7 +139,7 @@ calibrate: all $(BUILD)/tests/tools/signs
 
 lint:
 	@scripts/install-packages build test lint
-	clang-format --dry-run -Werror $(C_FILES)
+	@clang-format --dry-run -Werror $(C_FILES)
 	@$(SUBMAKE) -s strict tidy
 	shellcheck $(SCRIPTS)
 	flake8 tests
@@ -156,7 +156,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES))
 	@touch $@
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 messages:
 	scripts/messages update

@@ -28,7 +28,7 @@ struct settings {
     const char *mail_domain;    /* of senders; may be NULL */
     bool logs_gaps;
     bool forbids_history; /* of the chat */
-    const char *notices; /* their file; NULL for the usual places */
+    const char *notices;  /* their file; NULL for the usual places */
     struct banner_settings banner;
     int64_t history_days; /* how far back accounting is asked; no key sets it, and 0 means 1 */
     int64_t deadline_ms;

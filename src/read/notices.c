@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 static const char letters[] = "abcdefghijklmnopqrstuvwxyz";
@@ -15,6 +16,7 @@ struct parser {
     struct notices *notices;
     struct strings *problems;
     struct notice notice; /* its line is 0 before the first */
+    struct strings given; /* its keys */
     bool is_spoilt;
     bool is_in_text; /* so that an indented line continues it */
 };
@@ -80,6 +82,7 @@ static void begin(struct parser *p, size_t line)
 {
     finish(p);
     p->notice = (struct notice){.line = line, .end = UNLIMITED, .severity = SEVERITY_WARNING};
+    p->given.count = 0;
     p->is_spoilt = false;
 }
 
@@ -115,6 +118,7 @@ static const char *assign(struct parser *p, const char *key, const char *value)
                             str_nearest(key, &valid));
     if (!*value)
         return NULL;
+    strings_add(p->arena, &p->given, key);
     p->is_in_text = is_language;
     if (is_language)
         *VEC_ADD(p->arena, &notice->texts) = (struct notice_text){key, value};
@@ -131,6 +135,18 @@ static const char *assign(struct parser *p, const char *key, const char *value)
     return NULL;
 }
 
+static bool is_heading(const char *line)
+{
+    return strcasecmp(line, "[notice]") == 0;
+}
+
+/* Whatever starts as a heading ends the notice above, which must not take the next one's keys. */
+static const char *read_heading(struct parser *p, const char *line, size_t number)
+{
+    begin(p, number);
+    return is_heading(line) ? NULL : "expected '[notice]'";
+}
+
 static const char *read_line(struct parser *p, const char *raw, size_t number)
 {
     const char *line = str_trim(p->arena, raw);
@@ -139,16 +155,14 @@ static const char *read_line(struct parser *p, const char *raw, size_t number)
     const bool is_assignment = equals && (strlen(key) == 2 || str_listed(keys, key));
     if (!*line || *line == '#')
         return NULL;
-    if (p->is_in_text && strchr(" \t", *raw) && !is_assignment && !str_eq(line, "[notice]")) {
+    if (p->is_in_text && strchr(" \t", *raw) && !is_assignment && !is_heading(line)) {
         struct notice_text *last = &p->notice.texts.items[p->notice.texts.count - 1];
         last->text = arena_printf(p->arena, "%s\n%s", last->text, line);
         return NULL;
     }
     p->is_in_text = false;
-    if (str_eq(line, "[notice]")) {
-        begin(p, number);
-        return NULL;
-    }
+    if (*line == '[')
+        return read_heading(p, line, number);
     if (!equals)
         return "expected '[notice]' or 'key = value'";
     const char *value = str_trim(p->arena, equals + 1);
@@ -156,6 +170,9 @@ static const char *read_line(struct parser *p, const char *raw, size_t number)
         return str_eq(value, "1") ? NULL : "this hpchelp knows only format 1";
     if (!p->notice.line)
         begin(p, number);
+    if (strings_has(&p->given, key))
+        complain(p, number,
+                 arena_printf(p->arena, "'%s' is given twice; is a '[notice]' missing?", key));
     return assign(p, key, value);
 }
 

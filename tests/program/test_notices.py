@@ -112,3 +112,17 @@ def test_mistakes_are_named_and_spoil_only_their_notice(user):
     assert done.returncode == 1 and ":4: active: B" in done.stdout and "not yet: C" in done.stdout
     for problem in (":2: 'end'", "nearest is 'start'", "nearest is 'quota'", ":8: this notice has"):
         assert problem in done.stderr
+
+
+@pytest.mark.parametrize("heading, problem", [
+    ("[Notice]", None), ("[notices]", ":3: expected '[notice]'"), ("[notice", ":3: expected")])
+def test_a_mistyped_heading_still_ends_the_notice_above(user, heading, problem):
+    user.notices(f"[notice]\nen = A\n{heading}\nstart = 2999-01-01\nen = B\n")
+    assert texts(user.ask("banner")) == ["A"]
+    stderr = user.run("--no-probe", "doctor").stderr
+    assert problem in stderr if problem else not stderr
+
+
+def test_a_missing_heading_is_named(user):
+    user.notices("[notice]\nen = A\n\nen = B\n")
+    assert ":4: 'en' is given twice" in user.run("--no-probe", "doctor").stderr
