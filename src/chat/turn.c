@@ -69,7 +69,8 @@ void turn_offer_answer(struct turn *turn, const char *id, const char *job)
     turn_offer(turn, (struct choice){CHOICE_ANSWER, answer.id, job}, answer.title);
 }
 
-void turn_offer_walk(struct turn *turn, const char *id)
+/* If the answer has a walk. */
+static void turn_offer_walk(struct turn *turn, const char *id)
 {
     if (id && walk_exists(turn, id))
         turn_offer(turn, (struct choice){CHOICE_WALK, id, NULL},

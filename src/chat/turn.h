@@ -32,8 +32,6 @@ void turn_start_menu(struct turn *turn, const struct phrase *heading);
 void turn_offer(struct turn *turn, struct choice choice, const char *label);
 /* Unless the site hides it, or the menu has it. `job` may be NULL. */
 void turn_offer_answer(struct turn *turn, const char *id, const char *job);
-/* If the answer has a walk. */
-void turn_offer_walk(struct turn *turn, const char *id);
 void turn_offer_ticket(struct turn *turn);
 
 /* False if there is no such answer. */

@@ -79,7 +79,8 @@ struct span review_line(const struct review *r, int64_t line)
     return (struct span){line, 0, strlen(script_text(r->script, line))};
 }
 
-struct span review_search(const struct review *r, const char *text)
+/* Where `text` first stands in a command, outside single quotes; else no line. */
+static struct span review_search(const struct review *r, const char *text)
 {
     VEC_EACH (command, &r->script->commands) {
         VEC_EACH (word, &command->words) {

@@ -68,8 +68,6 @@ const struct directive *review_value(const struct review *r, const char *name);
 /* The place of the first of the space-separated directives that the script has; else no line. */
 struct span review_place(const struct review *r, const char *names);
 struct span review_line(const struct review *r, int64_t line);
-/* Where `text` first stands in a command, outside single quotes; else no line. */
-struct span review_search(const struct review *r, const char *text);
 /* Where $NAME is used with no default, if the script never sets or tests it; else no line. */
 struct span review_variable(const struct review *r, const char *name);
 /* Whether a command holds one of the space-separated texts. */

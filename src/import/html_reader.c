@@ -40,8 +40,9 @@ void html_read_blocks(struct html_reader *reader, const struct element *element,
     divert(reader, element, NULL, &(struct flow){.arena = reader->arena, .parent = parent});
 }
 
-struct doc *html_read_line(struct html_reader *reader, const struct element *element,
-                           struct doc *line)
+/* Reads it as the inlines of `line`, which it returns. */
+static struct doc *html_read_line(struct html_reader *reader, const struct element *element,
+                                  struct doc *line)
 {
     divert(reader, element, NULL, &(struct flow){.arena = reader->arena, .line = line});
     return line;

@@ -19,9 +19,6 @@ void html_read_children(struct html_reader *reader, const struct element *elemen
 /* Reads the content of `element` as blocks of `parent`. */
 void html_read_blocks(struct html_reader *reader, const struct element *element,
                       struct doc *parent);
-/* Reads it as the inlines of `line`, which it returns. */
-struct doc *html_read_line(struct html_reader *reader, const struct element *element,
-                           struct doc *line);
 /* Its text on one line; "" for NULL. */
 const char *html_read_text(struct html_reader *reader, const struct element *element);
 

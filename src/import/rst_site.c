@@ -110,16 +110,8 @@ static const char *page_key(const struct rst_site *site, struct arena *arena, co
                             const char *name)
 {
     const bool is_rooted = *name == '/';
-    const struct strings parts =
-        str_split(arena, path_join(arena, is_rooted ? "" : path_folder(arena, from), name), "/");
-    struct strings kept = {0};
-    VEC_EACH (part, &parts) {
-        if (str_eq(*part, ".."))
-            kept.count -= kept.count > 0;
-        else if (!str_eq(*part, "."))
-            strings_add(arena, &kept, *part);
-    }
-    const char *key = strings_join(arena, &kept, "/");
+    const char *key =
+        path_simplify(arena, path_join(arena, is_rooted ? "" : path_folder(arena, from), name));
     for (const char *slash = key; is_rooted && (slash = strchr(slash + 1, '/'));)
         if (str_ends(site->folder, arena_printf(arena, "/%.*s", (int)(slash - key), key)))
             return slash + 1;

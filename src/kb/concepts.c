@@ -128,8 +128,9 @@ static size_t add_longest(const struct stems *stems, const char *text, struct ar
     return longest;
 }
 
-struct strings concepts_find(struct concepts *concepts, struct arena *arena,
-                             const struct words *words)
+/* The names of the concepts in `words`, in their order, each with a `#` before it. */
+static struct strings concepts_find(struct concepts *concepts, struct arena *arena,
+                                    const struct words *words)
 {
     struct strings names = {0};
     for (const char *at = run_together(arena, words); *at; at += strspn(at, " ")) {

@@ -15,9 +15,6 @@ struct concepts {
 /* Creates and fills search_concept in `schema`, from lines of "name: word stem* ...". */
 void concepts_build(struct db *db, const char *schema, const struct strings *lines);
 struct concepts concepts_open(struct db *db);
-/* The names of the concepts in `words`, in their order, each with a `#` before it. */
-struct strings concepts_find(struct concepts *concepts, struct arena *arena,
-                             const struct words *words);
 /* What answers are ranked by: terms_distinct, the concepts, and pairs of concepts that stand near
  * each other, in either order. */
 struct terms concepts_terms(struct concepts *concepts, struct arena *arena,

@@ -20,7 +20,8 @@ struct regression {
     uint64_t state;
 };
 
-size_t examples_draw(uint64_t *state, size_t limit)
+/* A number below `limit`. The same `state` always gives the same series. */
+static size_t examples_draw(uint64_t *state, size_t limit)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (size_t)(*state >> 33) % limit;

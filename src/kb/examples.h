@@ -22,8 +22,6 @@ struct examples {
     size_t count;
 };
 
-/* A number below `limit`. The same `state` always gives the same series. */
-size_t examples_draw(uint64_t *state, size_t limit);
 void examples_shuffle(struct examples *examples, uint64_t *state);
 /* Softmax, in place. */
 void examples_chances(float *scores, size_t count);

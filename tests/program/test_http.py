@@ -1,104 +1,48 @@
 """`doctor http` against HTTP and TLS servers and a proxy, all started here on loopback."""
 
-import select
 import socket
-import ssl
-import subprocess
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from socketserver import TCPServer, ThreadingMixIn
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from product import BUILD, ask, build_pack, hpchelp, run, write_files
+from web_server import make_certificate, serving
 
 # A label of over 63 bytes fits in no query, so no name server is asked.
 NO_HOST = "x" * 70 + ".invalid"
 
 
-class Handler(BaseHTTPRequestHandler):
-    def log_message(self, *args):
-        pass
-
-    def reply(self, status, location=None):
-        self.send_response(status)
-        if location:
-            self.send_header("Location", location)
-        self.end_headers()
-
-    def do_GET(self):
-        self.server.seen.append(self.path)
-        if self.path.startswith("http://"):
-            self.reply(self.server.proxy_status)
-        elif self.path.startswith("/to/"):
-            self.reply(302, self.path[len("/to/"):])
-        elif self.path == "/loop":
-            self.reply(302, "/loop")
-        elif self.path == "/hang":
-            self.rfile.read()
-        elif self.path == "/garbage":
-            self.wfile.write(b"\x1b[2Jnot http\r\n\r\n")
-        elif self.path == "/endless":
-            self.reply(200)
-            with suppress(OSError):
-                while True:
-                    self.wfile.write(b"x" * 4096)
-        else:
-            self.reply(int(self.path[1:]))
-
-    def do_CONNECT(self):
-        self.server.seen.append(self.path)
-        self.reply(self.server.proxy_status)
-        if self.server.proxy_status != 200:
-            return
-        with socket.create_connection(("127.0.0.1", int(self.path.split(":")[1]))) as far:
-            other = {far: self.connection, self.connection: far}
+def as_the_path_says(handler):
+    path = handler.path
+    if path.startswith("http://"):
+        handler.reply(handler.server.proxy_status)
+    elif path.startswith("/to/"):
+        handler.reply(302, Location=path[len("/to/"):])
+    elif path == "/loop":
+        handler.reply(302, Location="/loop")
+    elif path == "/hang":
+        handler.rfile.read()
+    elif path == "/garbage":
+        handler.wfile.write(b"\x1b[2Jnot http\r\n\r\n")
+    elif path == "/endless":
+        handler.reply(200, Content_Length="")
+        with suppress(OSError):
             while True:
-                ready = select.select(list(other), [], [])[0][0]
-                data = ready.recv(65536)
-                if not data:
-                    return
-                other[ready].sendall(data)
-
-
-class Server(ThreadingMixIn, HTTPServer):
-    daemon_threads = True
-    proxy_status = 200
-    server_bind = TCPServer.server_bind  # HTTPServer's own looks its name up
-
-    def handle_error(self, *args):
-        pass
+                handler.wfile.write(b"x" * 4096)
+    else:
+        handler.reply(int(path[1:]))
 
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tls")
-    subprocess.run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes "
-                   "-subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout key -out cert",
-                   shell=True, check=True, cwd=folder, stderr=subprocess.DEVNULL)
-    return folder / "cert"
+    return make_certificate(tmp_path_factory.mktemp("tls"))
 
 
 @pytest.fixture
 def serve(certificate):
-    servers = []
-
-    def start(scheme="http", host="127.0.0.1"):
-        server = Server((host, 0), Handler)
-        server.seen, server.url = [], f"{scheme}://{host}:{server.server_address[1]}"
-        if scheme == "https":
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            context.load_cert_chain(certificate, certificate.with_name("key"))
-            server.socket = context.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        servers.append(server)
-        return server
-
-    yield start
-    for server in servers:
-        server.shutdown()
-        server.server_close()
+    with ExitStack() as servers:
+        yield lambda scheme="http", host="127.0.0.1": servers.enter_context(
+            serving({"*": as_the_path_says}, certificate if scheme == "https" else None, host))
 
 
 @pytest.fixture

@@ -43,7 +43,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_CONNECT(self) -> None:
         self.server.seen.append(self.path)
-        self.reply(200, Content_Length="")
+        self.reply(self.server.proxy_status, Content_Length="")
+        if self.server.proxy_status != 200:
+            return
         with socket.create_connection(("127.0.0.1", int(self.path.split(":")[1]))) as far:
             other = {far: self.connection, self.connection: far}
             while True:
@@ -59,12 +61,13 @@ class Server(ThreadingMixIn, HTTPServer):
 
     daemon_threads = True
     request_queue_size = 64
+    proxy_status = 200
     server_bind = TCPServer.server_bind  # HTTPServer's own looks its name up
 
-    def __init__(self, routes: dict[str, Route], certificate: Optional[Path]) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, routes: dict[str, Route], certificate: Optional[Path], host: str) -> None:
+        super().__init__((host, 0), Handler)
         self.routes, self.seen, self.statuses = routes, [], []
-        self.url = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_address[1]}"
+        self.url = f"http{'s' if certificate else ''}://{host}:{self.server_address[1]}"
         if certificate:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             context.load_cert_chain(certificate, certificate.with_name("key"))
@@ -75,8 +78,9 @@ class Server(ThreadingMixIn, HTTPServer):
 
 
 @contextmanager
-def serving(routes: dict[str, Route], certificate: Optional[Path] = None) -> Iterator[Server]:
-    server = Server(routes, certificate)
+def serving(routes: dict[str, Route], certificate: Optional[Path] = None,
+            host: str = "127.0.0.1") -> Iterator[Server]:
+    server = Server(routes, certificate, host)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:
         yield server
