@@ -9,8 +9,12 @@ case $- in
         hpchelp_path=${BASH_SOURCE-}
         [ -z "${ZSH_VERSION-}" ] || eval 'hpchelp_path=${(%):-%x}'
         hpchelp_path=$(command readlink -f -- "$hpchelp_path" 2>/dev/null) || :
-        hpchelp_path=${hpchelp_path%/etc/profile.d/*}/bin
-        [ ! -x "$hpchelp_path/hpchelp" ] || PATH=$PATH:$hpchelp_path
+        case $hpchelp_path in
+        */etc/profile.d/*)
+            hpchelp_path=${hpchelp_path%/etc/profile.d/*}/bin
+            [ ! -x "$hpchelp_path/hpchelp" ] || PATH=$PATH:$hpchelp_path
+            ;;
+        esac
         unset hpchelp_path
     fi
     if [ -t 1 ] &&
