@@ -8,7 +8,7 @@
 enum { PAIR_REACH = 4, HEAD_SIZE = 8 };
 
 static const double concept_share = 1.0;
-static const double pair_share = 0.5;
+static const double pair_share = 0.3;
 
 struct stem {
     const char *text;

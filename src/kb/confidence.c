@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {0.69, 0.47, -0.16, -0.05, -2.16, -2.71, 2.12};
+static const double factors[CONFIDENCE_SIGNS] = {0.61, 0.62, -0.21, -5.37, -1.47, -0.85, 2.17};
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
@@ -28,7 +28,7 @@ void confidence_signs(const struct evidence *evidence, double signs[CONFIDENCE_S
         1,
         -log(evidence->rest + outside + 0.001),
         log(best),
-        log(mass),
+        1 / (mass * mass), /* one word that no answer lists says little */
         fmin(2, evidence->off_topic / best),
         evidence->unknown / mass,
         best / fmax(best, evidence->ceiling),

@@ -5,7 +5,7 @@
 
 /* Softmax regression by stochastic gradient descent. Runs of terms are left out at random, so that
  * no one word carries an example. */
-enum { ROUNDS = 7, RUN = 4, LEFT_OUT_PERCENT = 40 };
+enum { ROUNDS = 7, RUN = 4, LEFT_OUT_PERCENT = 55 };
 static const float first_step = 3;
 static const float regression_share = 0.3F;
 static const float least_weight = 0.09F; /* of a new posting */
@@ -76,10 +76,11 @@ static void learn(struct regression *regression, const struct example *example, 
         const struct feature feature = example->features[i];
         if (i % RUN == 0)
             keeps = examples_draw(&regression->state, 100) >= LEFT_OUT_PERCENT;
+        if (!keeps || !feature.postings->row)
+            continue;
         kept[count].row = feature.postings->row;
-        kept[count].value =
+        kept[count++].value =
             feature.share * scale_of(feature.postings) * 100 / (100 - LEFT_OUT_PERCENT);
-        count += keeps && feature.postings->row;
     }
     memset(regression->excess, 0, regression->width * sizeof(lanes));
     for (size_t i = 0; i < count; i++)
