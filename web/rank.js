@@ -53,7 +53,8 @@ function hpchelpRanker(data) {
      */
     function fold(text) {
         const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-        return bare.normalize("NFC").toLowerCase();
+        return bare.normalize("NFC").toLowerCase()
+            .replace(/n['’]t\b/g, "nt").replace(/\bcant\b/g, "cannot");
     }
 
     /**

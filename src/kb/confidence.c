@@ -1,10 +1,11 @@
 #include "kb/confidence.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {0.61, 0.62, -0.21, -5.37, -1.47, -0.85, 2.17};
+static const double factors[CONFIDENCE_SIGNS] = {0.57, 0.67, -0.06, -5.53, -1.55, -1.02, 1.70};
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
@@ -12,7 +13,8 @@ static const double sure_odds = 0.75; /* between two answers that fit alike, the
 static const double short_mass = 7;
 static const double least_chance = 0.015;
 static const double least_chance_short = 0.07;
-static const double least_chance_outside = 0.25; /* short, and CORPUS_OUTSIDE scores best */
+static const double least_chance_outside = 0.3; /* short, and CORPUS_OUTSIDE is a rival */
+static const double rival_share = 0.8;
 
 double confidence_odds(double score, double best)
 {
@@ -46,13 +48,22 @@ double confidence_chance(const struct evidence *evidence)
     return evidence->best > 0 ? 1 / (1 + exp(-sum)) : 0;
 }
 
+/* A word or two are too little to be sure of, but what they may mean is worth offering. */
+static bool is_worth_offering(const struct evidence *evidence)
+{
+    struct evidence fuller = *evidence;
+    fuller.mass = fmax(evidence->mass, short_mass);
+    fuller.unknown *= fuller.mass / fmax(1, evidence->mass);
+    const bool is_rivalled = evidence->off_topic > rival_share * evidence->best;
+    return confidence_chance(&fuller) >= (evidence->mass > short_mass ? least_chance
+                                          : is_rivalled               ? least_chance_outside
+                                                                      : least_chance_short);
+}
+
 enum confidence confidence_of(const struct evidence *evidence)
 {
-    const double chance = confidence_chance(evidence);
-    if (chance >= sure_chance && confidence_odds(evidence->second, evidence->best) <= sure_odds)
+    if (confidence_chance(evidence) >= sure_chance &&
+        confidence_odds(evidence->second, evidence->best) <= sure_odds)
         return CONFIDENCE_SURE;
-    const double least = evidence->mass > short_mass            ? least_chance
-                         : evidence->off_topic > evidence->best ? least_chance_outside
-                                                                : least_chance_short;
-    return chance >= least ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
+    return is_worth_offering(evidence) ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;
 }

@@ -34,7 +34,9 @@ static void add_entry(struct arena *arena, struct corpus *corpus, const struct e
     VEC_EACH (text, &entry->texts) {
         passage.lang = text->lang;
         add(arena, corpus, passage, PART_TITLE, text->title);
-        VEC_EACH (keyword, &text->keywords)
+        const struct strings keywords =
+            str_split(arena, strings_join(arena, &text->keywords, ","), ",");
+        VEC_EACH (keyword, &keywords)
             add(arena, corpus, passage, PART_KEYWORD, *keyword);
         VEC_EACH (phrasing, &text->phrasings)
             add(arena, corpus, passage, PART_PHRASING, *phrasing);

@@ -99,6 +99,10 @@ static void count_passage(struct model *model, const struct passage *passage)
     }
     if (is_example)
         *VEC_ADD(model->terms.arena, &model->examples) = example;
+    /* The core's plain questions are outnumbered by its situations, so they are taught twice. */
+    if (passage->layer == LAYER_CORE &&
+        (passage->part == PART_TITLE || passage->part == PART_PHRASING))
+        *VEC_ADD(model->terms.arena, &model->examples) = example;
     arena_release(&scratch);
 }
 

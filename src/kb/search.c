@@ -140,12 +140,13 @@ static enum confidence judge(struct search *search)
     search->evidence.second = second.score;
     for (size_t i = 1; i < search->hits.count; i++)
         search->evidence.rest += confidence_odds(best[i].score, best->score);
-    const bool is_shared = best->claim == CLAIM_KEYWORD && second.claim == CLAIM_KEYWORD;
+    const bool is_shared = best->claim == CLAIM_KEYWORD &&
+                           (second.claim == CLAIM_KEYWORD || second.score > best->score);
     if (best->claim != CLAIM_NONE && !is_shared)
         return CONFIDENCE_SURE;
     if (search->hides_failure)
         return CONFIDENCE_UNSURE;
-    /* A common word that several answers list is only as good as its score. */
+    /* A common word that several answers list or use is only as good as its score. */
     const enum confidence confidence = confidence_of(&search->evidence);
     return confidence == CONFIDENCE_NONE && best->claim != CLAIM_NONE ? CONFIDENCE_UNSURE
                                                                       : confidence;

@@ -1,8 +1,10 @@
 #include "text/terms.h"
 
 #include "base/map.h"
+#include "base/str.h"
 #include "text/unicode.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 #include <unicode/uchar.h>
@@ -31,10 +33,29 @@ static enum script script_of(UChar32 character, enum script before)
     }
 }
 
+/* "can't" holds no "can". It is spelt as people in a hurry do, without its apostrophe. */
+static const char *without_contractions(struct arena *arena, const char *text)
+{
+    static const char *const endings[] = {"n't", "n’t"};
+    char *plain = arena_strdup(arena, text);
+    char *to = plain;
+    while (*text) {
+        for (size_t i = 0; *text == 'n' && i < COUNT_OF(endings); i++) {
+            if (str_after(text, endings[i]) && !isalnum((unsigned char)text[strlen(endings[i])])) {
+                *to++ = 'n';
+                text += strlen(endings[i]) - 1;
+            }
+        }
+        *to++ = *text++;
+    }
+    *to = '\0';
+    return plain;
+}
+
 struct words terms_words(struct arena *arena, const char *text)
 {
     struct words words = {0};
-    const char *at = unicode_fold(arena, text);
+    const char *at = without_contractions(arena, unicode_fold(arena, text));
     const char *start = at;
     const char *last_end = NULL;
     enum script script = SCRIPT_NONE;
@@ -46,6 +67,7 @@ struct words terms_words(struct arena *arena, const char *text)
             continue;
         if (script != SCRIPT_NONE) {
             const char *word = arena_copy(arena, start, (size_t)(here - start));
+            word = str_eq(word, "cant") ? "cannot" : word;
             *VEC_ADD(arena, &words) =
                 (struct word){unicode_strip_accents(arena, word), word, script, start == last_end};
             last_end = here;
