@@ -5,10 +5,11 @@
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {0.57, 0.67, -0.06, -5.53, -1.55, -1.02, 1.70};
+static const double factors[CONFIDENCE_SIGNS] = {0.58, 0.67, -0.04, -5.74, -1.64, -1.36, 1.61};
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
+static const double most_unknown = 0.5;
 /* Whoever describes a problem at length is offered even a long shot. */
 static const double short_mass = 7;
 static const double least_chance = 0.015;
@@ -63,6 +64,7 @@ static bool is_worth_offering(const struct evidence *evidence)
 enum confidence confidence_of(const struct evidence *evidence)
 {
     if (confidence_chance(evidence) >= sure_chance &&
+        evidence->unknown <= most_unknown * evidence->mass &&
         confidence_odds(evidence->second, evidence->best) <= sure_odds)
         return CONFIDENCE_SURE;
     return is_worth_offering(evidence) ? CONFIDENCE_UNSURE : CONFIDENCE_NONE;

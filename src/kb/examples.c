@@ -1,6 +1,7 @@
 #include "kb/examples.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Softmax regression by stochastic gradient descent. Runs of terms are left out at random, so that
@@ -17,24 +18,28 @@ struct regression {
     size_t answers;
     size_t width; /* of a row, in `lanes` */
     lanes *excess;
-    uint64_t state;
 };
 
 /* A number below `limit`. The same `state` always gives the same series. */
-static size_t examples_draw(uint64_t *state, size_t limit)
+static size_t draw(uint64_t *state, size_t limit)
 {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (size_t)(*state >> 33) % limit;
 }
 
-void examples_shuffle(struct examples *examples, uint64_t *state)
+static int by_luck(const void *a, const void *b)
 {
-    for (size_t left = examples->count; left > 1; left--) {
-        struct example *chosen = &examples->items[examples_draw(state, left)];
-        const struct example last = examples->items[left - 1];
-        examples->items[left - 1] = *chosen;
-        *chosen = last;
-    }
+    const struct example *x = a;
+    const struct example *y = b;
+    return x->luck != y->luck ? (x->luck > y->luck ? 1 : -1) : x->answer - y->answer;
+}
+
+void examples_shuffle(struct examples *examples)
+{
+    VEC_EACH (example, examples)
+        draw(&example->luck, 1);
+    if (examples->count)
+        qsort(examples->items, examples->count, sizeof *examples->items, by_luck);
 }
 
 void examples_chances(float *scores, size_t count)
@@ -63,7 +68,7 @@ static void add_scaled(lanes *to, const lanes *from, float factor, size_t width)
         to[i] += factor * from[i];
 }
 
-static void learn(struct regression *regression, const struct example *example, float step)
+static void learn(struct regression *regression, struct example *example, float step)
 {
     enum { MAX_KEPT = 512 };
     struct {
@@ -75,7 +80,7 @@ static void learn(struct regression *regression, const struct example *example, 
     for (size_t i = 0; i < example->count && count < MAX_KEPT; i++) {
         const struct feature feature = example->features[i];
         if (i % RUN == 0)
-            keeps = examples_draw(&regression->state, 100) >= LEFT_OUT_PERCENT;
+            keeps = draw(&example->luck, 100) >= LEFT_OUT_PERCENT;
         if (!keeps || !feature.postings->row)
             continue;
         kept[count].row = feature.postings->row;
@@ -110,7 +115,7 @@ static void add_row(struct arena *arena, struct postings *postings, size_t answe
 void examples_regress(struct arena *arena, struct examples *examples, size_t answers)
 {
     struct arena scratch = {0};
-    struct regression regression = {answers, (answers + LANES - 1) / LANES, NULL, 1};
+    struct regression regression = {answers, (answers + LANES - 1) / LANES, NULL};
     regression.excess = arena_array(&scratch, regression.width, sizeof(lanes));
     VEC(struct postings *) terms = {0};
     VEC_EACH (example, examples) {
@@ -124,7 +129,7 @@ void examples_regress(struct arena *arena, struct examples *examples, size_t ans
     }
     size_t left = ROUNDS * examples->count;
     for (const float all = (float)left; left;) {
-        examples_shuffle(examples, &regression.state);
+        examples_shuffle(examples);
         VEC_EACH (example, examples)
             learn(&regression, example, first_step * (float)left-- / all);
     }

@@ -15,6 +15,9 @@ struct example {
     double frequency;         /* what it added to each of its terms */
     struct feature *features; /* in the order of the words */
     size_t count;
+    /* The state of its own random numbers, first a hash of its text. With one series for all, an
+     * edit to one answer would change how every other is learnt. */
+    uint64_t luck;
 };
 
 struct examples {
@@ -22,7 +25,7 @@ struct examples {
     size_t count;
 };
 
-void examples_shuffle(struct examples *examples, uint64_t *state);
+void examples_shuffle(struct examples *examples);
 /* Softmax, in place. */
 void examples_chances(float *scores, size_t count);
 

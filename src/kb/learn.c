@@ -15,8 +15,8 @@ static const double part_weights[PART_COUNT] = {
  * regression of their own: the counted weights are corrected until each text, scored as if it had
  * not been counted, beats the core's answers. */
 enum { SITE_ROUNDS = 8 };
-static const double site_example_boost = 3;
-static const double site_prose_boost = 3;
+static const double least_site_boost = 3;
+static const double site_answer_worth = 40; /* in texts, however few the answer has */
 static const float sharpness = 1.5F;
 static const double step_per_rarity = 0.5;
 
@@ -25,6 +25,7 @@ struct model {
     struct map terms;
     struct examples examples;
     size_t answers;
+    size_t *passages; /* by answer, in both layers */
 };
 
 /* A number in an example or a phrasing is an accident, and must not attract a job's id. */
@@ -74,16 +75,20 @@ static struct feature count_term(struct model *model, const char *term,
     return (struct feature){.postings = postings, .own = (uint32_t)after - 1};
 }
 
+static double site_boost(const struct model *model, size_t answer)
+{
+    return fmax(least_site_boost, site_answer_worth / (double)model->passages[answer]);
+}
+
 static void count_passage(struct model *model, const struct passage *passage)
 {
     struct arena scratch = {0};
     const struct terms terms = terms_of_passage(model->lesson, &scratch, passage);
     const bool is_example = passage->part < PART_PROSE;
-    const double boost = passage->layer == LAYER_CORE ? 1
-                         : is_example                 ? site_example_boost
-                                                      : site_prose_boost;
+    const double boost = passage->layer == LAYER_CORE ? 1 : site_boost(model, passage->answer);
     struct example example = {
         .answer = (uint16_t)passage->answer,
+        .luck = (uint64_t)map_hash(passage->text) * 2 * PART_COUNT + passage->part,
         .frequency = boost * part_weights[passage->part],
         .features = arena_array(is_example ? model->terms.arena : &scratch, terms.count + 1,
                                 sizeof *example.features),
@@ -99,6 +104,7 @@ static void count_passage(struct model *model, const struct passage *passage)
     }
     if (is_example)
         *VEC_ADD(model->terms.arena, &model->examples) = example;
+    example.luck += PART_COUNT;
     /* The core's plain questions are outnumbered by its situations, so they are taught twice. */
     if (passage->layer == LAYER_CORE &&
         (passage->part == PART_TITLE || passage->part == PART_PHRASING))
@@ -154,9 +160,8 @@ static void correct_for(const struct example *example, float *excess, size_t ans
 static void correct(struct model *model)
 {
     float *excess = arena_array(model->terms.arena, model->answers, sizeof *excess);
-    uint64_t state = 1;
     for (int round = 0; round < SITE_ROUNDS; round++) {
-        examples_shuffle(&model->examples, &state);
+        examples_shuffle(&model->examples);
         VEC_EACH (example, &model->examples)
             correct_for(example, excess, model->answers);
     }
@@ -166,6 +171,9 @@ struct map learn_weights(struct arena *arena, const struct lesson *lesson)
 {
     struct model model = {
         .lesson = lesson, .terms.arena = arena, .answers = lesson->corpus->ids.count};
+    model.passages = arena_array(arena, model.answers, sizeof *model.passages);
+    VEC_EACH (passage, &lesson->corpus->passages)
+        model.passages[passage->answer]++;
     VEC_EACH (passage, &lesson->corpus->passages)
         if (passage->layer == lesson->layer)
             count_passage(&model, passage);
