@@ -11,7 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_QUERY_TERMS = 64 };
+/* FTS5 is asked for the rarest quarter of the terms, within these bounds. */
+enum { MIN_QUERY_TERMS = 24, MAX_QUERY_TERMS = 64 };
 
 static const double literal_bonus_per_byte = 0.25;
 static const double weakest_share = 0.2;
@@ -87,7 +88,9 @@ static bool *find_candidates(struct search *search)
         return found;
     qsort(search->known.items, search->known.count, sizeof *search->known.items, rarest_first);
     struct buf query = {.arena = arena};
-    for (size_t i = 0; i < search->known.count && i < MAX_QUERY_TERMS; i++)
+    const size_t limit =
+        (size_t)fmax(MIN_QUERY_TERMS, fmin(MAX_QUERY_TERMS, (double)search->known.count / 4));
+    for (size_t i = 0; i < search->known.count && i < limit; i++)
         buf_join(&query, " OR ", arena_printf(arena, "\"%s\"", search->known.items[i].text));
     sqlite3_stmt *select =
         db_prepare(search->db, "SELECT rowid FROM search_text WHERE search_text MATCH ?");

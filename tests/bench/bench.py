@@ -6,6 +6,7 @@ import os
 import re
 import shlex
 import shutil
+import statistics
 import subprocess
 import tempfile
 import time
@@ -18,6 +19,7 @@ from product import BUILD, ROOT
 Command = Sequence[Union[str, Path]]
 HPCHELP = BUILD / "bin/hpchelp"
 LAB = ROOT / "tests/cluster/slurm-lab"
+RUNS_PER_TURN = 10
 TLDR = ["tldr", "sbatch"]
 QUESTIONS = {  # of 5 words and of 16; in Japanese, their translations
     "en": ("why is my job pending",
@@ -37,15 +39,21 @@ QUESTIONS = {  # of 5 words and of 16; in Japanese, their translations
 
 def medians(folder: Path, commands: Sequence[Command], runs: int,
             before: Command = ()) -> List[float]:
-    """Milliseconds. A question that is not answered exits 1, which is no failure here."""
-    results = folder / "hyperfine.json"
-    subprocess.run([*before, "hyperfine", "-N", "-i", "--warmup", str(runs // 10), "--runs",
-                    str(runs), "--export-json", "hyperfine.json",
-                    *(shlex.join(map(str, command)) for command in commands)],
-                   cwd=folder, check=True, capture_output=True)
-    found = json.loads(results.read_text())["results"]
-    assert all(set(result["exit_codes"]) <= {0, 1} for result in found)
-    return [1000 * result["median"] for result in found]
+    """Milliseconds. The commands take turns, so that a busy moment slows them all alike.
+
+    A question that is not answered exits 1, which is no failure here.
+    """
+    times: List[List[float]] = [[] for _ in commands]
+    for _ in range(max(1, runs // RUNS_PER_TURN)):
+        subprocess.run([*before, "hyperfine", "-N", "-i", "--warmup", str(min(2, runs // 10)),
+                        "--runs", str(min(runs, RUNS_PER_TURN)), "--export-json", "hyperfine.json",
+                        *(shlex.join(map(str, command)) for command in commands)],
+                       cwd=folder, check=True, capture_output=True)
+        found = json.loads((folder / "hyperfine.json").read_text())["results"]
+        for own, result in zip(times, found):
+            assert set(result["exit_codes"]) <= {0, 1}
+            own += result["times"]
+    return [1000 * statistics.median(own) for own in times]
 
 
 def question(text: str, *options: Union[str, Path]) -> Command:
