@@ -5,6 +5,7 @@
 #include "ask/replay.h"
 #include "kb/language.h"
 #include "kb/search.h"
+#include "read/log.h"
 #include "text/encoding.h"
 #include "text/unicode.h"
 
@@ -24,8 +25,11 @@ static struct inquiry about(const char *job)
 
 static const char *tidy(struct arena *arena, const char *typed)
 {
-    const char *text = typed ? encoding_decode(arena, typed, strlen(typed), NULL) : NULL;
-    text = typed ? record_clean_text(arena, str_trim(arena, text ? text : typed)) : NULL;
+    if (!typed)
+        return NULL;
+    const char *text = encoding_decode(arena, typed, strlen(typed), NULL);
+    text = log_without_escapes(arena, text ? text : typed);
+    text = record_clean_text(arena, str_trim(arena, text));
     return str_empty(text) ? NULL : text;
 }
 

@@ -35,6 +35,23 @@ static const char *skip_escape(const char *at, const char *end)
     return at < end ? at + 1 : at;
 }
 
+const char *log_without_escapes(struct arena *arena, const char *text)
+{
+    if (!strchr(text, ESCAPE))
+        return text;
+    struct buf plain = {.arena = arena};
+    while (*text) {
+        for (const char *end = text + strcspn(text, "\n"); text < end;)
+            if (*text == ESCAPE)
+                text = skip_escape(text + 1, end);
+            else
+                buf_putc(&plain, *text++);
+        if (*text)
+            buf_putc(&plain, *text++);
+    }
+    return buf_text(&plain);
+}
+
 /* What a terminal would show last: text after a carriage return replaces the text before it. */
 static void add_visible(struct buf *line, const char *at, const char *end)
 {

@@ -1,6 +1,7 @@
 #include "read/secrets.h"
 
 #include "base/buf.h"
+#include "read/log.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <ctype.h>
@@ -13,6 +14,9 @@
     "(?:(?<![a-z])(?:pass(?:word|wd|phrase|code)|pwd?(?= ?:| is)|contrase(?:ñ|Ñ|n)a|clave|senha|" \
     "palavra.passe|hesl(?:om|o|a)|mot de passe|mdp)(?![a-z])|パスワード|パスフレーズ|暗証番号)"
 #define PASSWORD_HINTS "pass|pw|contrase|clave|senha|hesl|mdp|パス|暗証"
+#define USER                                                                                \
+    "(?:(?<![a-z])(?:user(?: ?name)?|login|id|usu(?:a|á)rio|utilisateur|identifiant|meno|" \
+    "používateľ)|ユーザ(?:ー)?(?:名)?)"
 #define TOKEN                                                                                    \
     "(?:(?:token|secret[oa]?|segredo|jeton|chave|clave|clé|kľúč|credentials?|"               \
     "(?:api|access|secret|private|account|licen[cs]e|wandb|my)[ _-]?key)(?![a-z])|トークン|" \
@@ -42,6 +46,10 @@
     "(?:ok|okay|fine|right|bad|old|new|set|gone|short|long|same|it|me|not?|yes|true|false|none|"      \
     "null|mal[ao]?|buena|bon|faux|vide|nuev[ao]|nov[aoé]|igual|cert[ao]|ahora|agora|now|again)"      \
     "(?!" LETTER "*\\w))"
+#define USER_OF_PAIR                                                                  \
+    USER "(?: ?(?:[/:&+,]|／|・|と) ?| (?:and|y|e|et|a) )(?:" PASSWORD "|pass|pwd?)"  \
+         "(?:" IS "| (?:are|son|são|sú|sont):? |" SIGN "| (?=\\S{1,64}[/:]))" OPENING \
+         "?[\\w.@-]{1,64}+"
 #define BASE64 "[a-z0-9+/_-]"
 /* The end of a name in a program or a settings file: db_password, clientSecret, API-KEY. */
 #define NAME                                                                        \
@@ -113,6 +121,10 @@ static const struct rule {
     {TOKEN_HINTS, TOKEN "(?:" FEW_WORDS IS "|" SIGN "| )" OPENING "?" NOT_A_VALUE
                         "(?=[a-z+/_.-]{0,40}+[0-9])(?=[0-9_.-]{0,40}+[a-z])"
                         "(?!(?:id_|ssh-|ecdsa-|sha256))(" BASE64 "{12,}+=*)(?!\\.\\w)"},
+    /* Beside a user's name: "user/pass: ana/x", "user: ana, pass: x". */
+    {PASSWORD_HINTS, USER_OF_PAIR "(?: ?/ ?|:|／)" ORDINARY "(?=" LETTER "{4})" WORD},
+    {PASSWORD_HINTS, USER_OF_PAIR "(?: ?[/,] ?|[: ]|／)" ODD_WORD},
+    {"pass", USER SIGN "\\S{1,64}+(?: /)?\\s++pass" SIGN OPENING "?" ORDINARY WORD},
     {PASSWORD_HINTS, PASSWORD "(?:" FEW_WORDS IS "|" SIGN "|(?=「))" OPENING NOT_A_VALUE ORDINARY
                               "([^\\n\"'`]{3,80}?)(?:[\"'`]|”|“|’| ?»|」)"},
     {PASSWORD_HINTS,
@@ -177,9 +189,9 @@ static void mark_commands(struct arena *arena, const char *text, size_t length, 
     }
 }
 
-static const char *strip_once(struct arena *arena, const char *text)
+static const char *mask_secrets(struct arena *arena, const char *text)
 {
-    if (str_empty(text))
+    if (!*text)
         return text;
     struct arena scratch = {0};
     const size_t length = strlen(text);
@@ -205,6 +217,16 @@ static const char *strip_once(struct arena *arena, const char *text)
         text = arena_strdup(arena, buf_text(&stripped));
     arena_release(&scratch);
     return text;
+}
+
+/* A colour code may stand inside a secret, or between it and its name. */
+static const char *strip_once(struct arena *arena, const char *text)
+{
+    if (!text)
+        return NULL;
+    const char *plain = log_without_escapes(arena, text);
+    const char *masked = mask_secrets(arena, plain);
+    return masked != plain || plain == text ? masked : mask_secrets(arena, text);
 }
 
 /* A mask may make what stands beside it look like a secret. */

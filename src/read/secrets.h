@@ -8,7 +8,8 @@
 #define SECRET_MASK "********"
 
 /* `text` with SECRET_MASK in place of each secret, or `text` itself if it holds none. Lines keep
- * their numbers, and a second pass changes nothing. NULL gives NULL. */
+ * their numbers, and a second pass changes nothing. Colour codes hide no secret, and may go with
+ * it. NULL gives NULL. */
 const char *secrets_strip(struct arena *arena, const char *text);
 /* Whether secrets_strip would change `text`. */
 bool secrets_found(const char *text);

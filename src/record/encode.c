@@ -17,6 +17,8 @@ static json_t *encode(struct encoder *encoder, const struct member *member, cons
 
 const char *record_clean_text(struct arena *arena, const char *text)
 {
+    if (text && strchr(text, '\033')) /* once printable, a colour code is not known as one */
+        text = secrets_strip(arena, text);
     return text ? secrets_strip(arena, shape_printable(arena, text)) : NULL;
 }
 

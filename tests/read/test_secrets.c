@@ -71,6 +71,15 @@ static const char *const leaks[][3] = {
     {"sqlplus ana/", "azalea", "@db"},
     {"sbatch a.sh --api-key ", "plainwords", " --seed 1"},
     {"--export=ALL,MYPW=", "abc1x9", ""},
+    {"user/pass: bob/", "x1y2z3", ""},
+    {"my login and pass are bob:", "tulip", ", why?"},
+    {"Username / Pass = bob / ", "tulip", ""},
+    {"user/pass: bob, ", "login2024!", ""},
+    {"usuario/pass: ana/", "tulipán", " y no entra"},
+    {"meno a heslo sú jan/", "tulipan", ""},
+    {"ID/PASS：ken／", "himawari", "です"},
+    {"user: bob, pass: ", "x1y2z3", ""},
+    {"user: bob\npass: ", "tulip", "\n"},
     {"sshpass -p ", "abc", " ssh x"},
     {"-----BEGIN RSA PRIVATE KEY-----\n", KEY_LINE, "\nsrun: error: it was cut"},
     {"\"-----BEGIN PRIVATE KEY-----", "\\n" KEY_LINE "\\nAb==", "\\n-----END PRIVATE KEY-----"},
@@ -98,6 +107,14 @@ TEST(lines_keep_their_numbers)
                         "\n-----END EC PRIVATE KEY-----\nKilled");
 }
 
+TEST(colour_codes_hide_nothing)
+{
+    assert_string_equal(
+        secrets_strip(arena, "\033[1mpassword:\033[0m hun\033[31mter22\033[m\033]\nb"),
+        "password: " SECRET_MASK "\nb");
+    assert_true(secrets_found("hf_\033[01;31m\033[K" HEX));
+}
+
 TEST(talk_of_secrets_is_no_secret)
 {
     static const char *const cases[] = {
@@ -114,6 +131,9 @@ TEST(talk_of_secrets_is_no_secret)
         "Permission denied (publickey,password).",
         "ana@login1's password: \nPermission denied, please try again.",
         "PasswordAuthentication no",
+        "it asks for user/pass: nothing works",
+        "user/password is wrong/expired",
+        "\033[31mPermission denied\033[0m (password).",
         "PWD=/home/ana",
         "TOKENIZERS_PARALLELISM=disabled TOKEN_FILE=token.txt use_auth_token=True",
         "token=get_token()",
@@ -150,4 +170,4 @@ TEST(a_long_log_is_searched_to_its_end)
 }
 
 RUN(T(secrets_go_and_the_rest_stays), T(lines_keep_their_numbers), T(talk_of_secrets_is_no_secret),
-    T(a_long_log_is_searched_to_its_end))
+    T(colour_codes_hide_nothing), T(a_long_log_is_searched_to_its_end))
