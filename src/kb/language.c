@@ -301,11 +301,18 @@ static bool is_technical(struct db *db, const struct words *words)
     return true;
 }
 
-/* One word that no text holds is a name, whatever language its spelling suggests. */
-static bool is_lone_name(struct db *db, const struct words *words)
+/* Among so few words, the only one that no text holds is a name, whatever language its spelling
+ * suggests. Beside others, one with accents still counts. */
+static struct words without_name(struct db *db, const struct words *words)
 {
-    return words->count == 1 &&
-           !db_value(db, "SELECT 1 FROM search_word WHERE word = ?", words->items[0].accented);
+    struct words known = {0};
+    if (words->count > SENTENCE_WORDS)
+        return *words;
+    VEC_EACH (word, words)
+        if ((words->count > 1 && !str_eq(word->text, word->accented)) ||
+            db_value(db, "SELECT 1 FROM search_word WHERE word = ?", word->accented))
+            *VEC_ADD(db->arena, &known) = *word;
+    return known.count + 1 == words->count ? known : *words;
 }
 
 const char *language_of(struct db *db, const char *question, const char *otherwise)
@@ -315,9 +322,10 @@ const char *language_of(struct db *db, const char *question, const char *otherwi
     if (japanese == JAPANESE_SENTENCE || (japanese == JAPANESE_NOUN && !is_sentence(db, &words)) ||
         (japanese == JAPANESE_NAME && !words.count))
         return "ja";
-    if (is_technical(db, &words) || is_lone_name(db, &words) ||
+    const struct words telling = without_name(db, &words);
+    if (is_technical(db, &words) || is_technical(db, &telling) ||
         (strchr(question, '-') && !strchr(question, ' ')))
         return otherwise;
-    const char *clear = latin_language(db, &words, otherwise);
+    const char *clear = latin_language(db, &telling, otherwise);
     return clear ? clear : otherwise;
 }

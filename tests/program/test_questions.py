@@ -66,6 +66,12 @@ def test_without_a_clear_language_the_environment_decides(env, lang):
     assert ask("scancel", env=env)["lang"] == lang
 
 
+@pytest.mark.parametrize("words", ["zebrafit job", "zebrafit slurm", "gpu job zebrafit"])
+@pytest.mark.parametrize("lang", ["en", "pt"])
+def test_the_spelling_of_a_name_does_not_decide_the_language(words, lang):
+    assert ask("search", *words.split(), env={"LANG": lang})["lang"] == lang
+
+
 def test_the_order_of_option_question_saved_locale_and_site(tmp_path):
     site = build_pack(tmp_path / "a", {"site.yaml": "name: A\nlanguage: sk\n"})
     firm = build_pack(
