@@ -1,5 +1,7 @@
 #include "chat/fragment.h"
 
+#include "kb/literal.h"
+#include "text/terms.h"
 #include "text/unicode.h"
 
 #include <string.h>
@@ -17,6 +19,15 @@ const char *fragment_sure(const struct matches *matches)
 {
     return matches->confidence == CONFIDENCE_SURE && matches->ids.count ? matches->ids.items[0]
                                                                         : NULL;
+}
+
+bool fragment_is_keyword(struct turn *turn, const char *text)
+{
+    struct arena *arena = turn->session->arena;
+    const struct words words = terms_words(arena, unicode_fold(arena, text));
+    /* With no answer counted, the one entry is the strongest claim of all. */
+    return literal_find(&turn->session->kb.db, terms_skeleton(arena, &words), 0)->claim ==
+           CLAIM_KEYWORD;
 }
 
 /* How many of the words `text` holds, whatever their endings. */
@@ -131,9 +142,10 @@ struct fragment_reading fragment_read(struct turn *turn, const struct utterance 
         (has_it ? words->count == 1
                 : !asks && words->count == FRAGMENT_WORDS && strings_has(&own->ids, subject->id));
     const bool is_whole = alone && asks && !has_it && words->count > 1;
+    const bool is_literal = own->is_literal && !fragment_is_keyword(turn, utterance->rest);
     const bool is_meant =
-        own->is_literal || is_whole || (!needs_subject && fragment_names(turn, best, words));
-    const bool is_close = own->is_literal || is_whole || (is_meant && is_related(subject, best));
+        is_literal || is_whole || (!needs_subject && fragment_names(turn, best, words));
+    const bool is_close = is_literal || is_whole || (is_meant && is_related(subject, best));
     if (!is_close && !(is_meant && asks) && is_covered(turn->session->arena, subject, words))
         return (struct fragment_reading){.id = subject->id, .other = alone};
     if (is_related(subject, best) && (alone || words->count <= FRAGMENT_WORDS) &&

@@ -21,6 +21,9 @@ const char *fragment_sure(const struct matches *matches);
 /* Whether one of the words is in the answer's title or id. A lone word is often sure of an answer
  * in which it merely occurs. */
 bool fragment_names(struct turn *turn, const char *id, const struct strings *words);
+/* Whether `text` is no more than one of an answer's keywords in some language. Such a word finds
+ * the answer, but beside a subject or thanks it seldom asks for it. */
+bool fragment_is_keyword(struct turn *turn, const char *text);
 /* `own` is the search for the words alone. `subject` has no id if the last reply was unsure. */
 struct fragment_reading fragment_read(struct turn *turn, const struct utterance *utterance,
                                       const struct matches *own, const struct answer *subject);

@@ -67,6 +67,10 @@ enum cue understand_loosely(struct turn *turn, const struct utterance *utterance
         (act != CUE_WRONG && utterance->cues & BIT(CUE_ASKING)) ||
         utterance->content.count > (act == CUE_WRONG || act == CUE_THANKS ? MAX_IDLE_WORDS : 1))
         return CUE_COUNT;
+    const char *content = strings_join(session->arena, &utterance->content, " ");
+    if (act == CUE_THANKS && !utterance->continues && !strchr(utterance->rest, '?') &&
+        fragment_is_keyword(turn, content)) /* "thanks for the support" */
+        return act;
     VEC_EACH (word, &utterance->content) {
         const struct words words = terms_words(session->arena, *word);
         if (strpbrk(*word, "0123456789") ||
@@ -74,7 +78,7 @@ enum cue understand_loosely(struct turn *turn, const struct utterance *utterance
             return CUE_COUNT;
     }
     const bool names_subject =
-        is_sure_of(turn, utterance, act, strings_join(session->arena, &utterance->content, " ")) ||
+        is_sure_of(turn, utterance, act, content) ||
         (act != CUE_WRONG && act != CUE_MORE && is_sure_of(turn, utterance, act, utterance->rest));
     return names_subject ? CUE_COUNT : act;
 }

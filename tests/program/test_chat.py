@@ -105,6 +105,13 @@ def test_a_new_question_is_not_dragged_to_the_old_subject(chat, question):
     assert shown(reply) == (alone["ids"][0] if alone["status"] == "answered" else None)
 
 
+def test_a_keyword_of_another_answer_does_not_change_the_subject(chat):
+    chat.say("how do I copy files to the cluster")
+    assert shown(chat.say("and windows?")) == "transfer-files"
+    assert "Glad to help" in chat.say("thanks for the support")
+    assert shown(chat.say("thanks, and quota?")) == "disk-quota"
+
+
 def test_a_partition_narrows_the_subject(tmp_path):
     with Chat("--no-probe", "--db", build_pack(tmp_path, {"site.yaml": SITE})) as chat:
         assert "24 h" in chat.say("what is the time limit")
