@@ -2,31 +2,14 @@
 
 #include "ask/trail.h"
 #include "cli/chat.h"
+#include "cli/screen.h"
 #include "report/wording.h"
 #include "text/unicode.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-enum { DEFAULT_WIDTH = 80 };
-
-static struct terminal find_terminal(enum colour colour)
-{
-    struct winsize size = {0};
-    const bool is_terminal = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0;
-    int64_t width = size.ws_col;
-    if (!width && (!str_to_number(getenv("COLUMNS"), &width) || !width))
-        width = DEFAULT_WIDTH;
-    const bool suits =
-        is_terminal && str_empty(getenv("NO_COLOR")) && !str_eq(getenv("TERM"), "dumb");
-    return (struct terminal){(size_t)width,
-                             colour == COLOUR_AUTO ? suits : colour == COLOUR_ALWAYS};
-}
 
 static int run(struct session *session, struct arena *arena, const struct arguments *arguments)
 {
@@ -56,9 +39,9 @@ static void print(const struct session *session, const struct arguments *argumen
     if (arguments->json) {
         fputs(report_json(report), stdout);
     } else if (report->layout == LAYOUT_DRAFT) {
-        print_draft(report, find_terminal(COLOUR_NEVER));
+        print_draft(report, screen_find(COLOUR_NEVER));
     } else if (report->error.kind == ERROR_NONE) {
-        fputs(report_terminal(report, find_terminal(arguments->colour)), stdout);
+        fputs(report_terminal(report, screen_find(arguments->colour)), stdout);
     }
     if (!arguments->json && report->error.kind != ERROR_NONE) {
         const struct line message = wording_error(&report->catalog, &report->error);
@@ -74,7 +57,7 @@ int main(int argc, char **argv)
     const struct arguments arguments = arguments_parse(&arena, argc, (const char *const *)argv);
     if (arguments.command == cli_banner &&
         (!arguments.operands.count || arguments.error.kind != ERROR_NONE)) {
-        cli_banner_main(&arena, &arguments, find_terminal(arguments.colour));
+        cli_banner_main(&arena, &arguments, screen_find(arguments.colour));
         arena_release(&arena);
         return EXIT_FINE;
     }

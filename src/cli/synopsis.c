@@ -14,7 +14,7 @@ const struct synopsis synopsis_commands[] = {
     {"check", " SCRIPT...", N_("find mistakes in a job script, before you submit it"),
      OFFER(FILES)},
     {"doctor", " [CHECK...]", N_("check your jobs, quota, GPUs and environment"), OFFER(CHECKS)},
-    {"doctor", " ssh", N_("test a login to another host, as a job would make it"), OFFER(CHECKS)},
+    {"doctor", " ssh", N_("test a login to another host, as a job would"), OFFER(CHECKS)},
     {"doctor", " copy-back", N_("test whether a PBS node can deliver your output"), OFFER(CHECKS)},
     {"ticket", " [JOBID]", N_("write to support, with the evidence"), OFFER(JOBS)},
     {"show", " ID", N_("read one answer"), OFFER(ANSWERS)},

@@ -5,7 +5,9 @@
 #include "ask/trail.h"
 #include "base/file.h"
 #include "cli/cli.h"
+#include "cli/screen.h"
 #include "read/secrets.h"
+#include "report/page.h"
 #include "text/message.h"
 #include "text/unicode.h"
 
@@ -17,9 +19,16 @@
 
 enum { REPLY_SIZE = 64 };
 
-static void tell(const struct session *session, const struct phrase *phrase, const char *end)
+/* Two sentences as one paragraph. */
+static void tell(const struct session *session, const struct phrase *first,
+                 const struct phrase *second)
 {
-    fprintf(stderr, "%s%s", message_text(&session->report.catalog, phrase), end);
+    struct page page = page_new(session->arena, screen_find(COLOUR_NEVER).width, false);
+    struct line line = message_line(&session->report.catalog, STYLE_PLAIN, first);
+    const struct line more = message_line(&session->report.catalog, STYLE_PLAIN, second);
+    line_continue(&line, &more);
+    page_paragraph(&page, &line);
+    fputs(buf_text(&page.out), stderr);
 }
 
 static int save(struct session *session, const struct ticket *ticket)
@@ -52,20 +61,17 @@ static bool is_confirmed(struct session *session, const struct ticket *ticket,
 {
     fprintf(stderr, "%s\n", ticket->text);
     session->report.is_shown = isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
-    if (mail->attachment) {
-        tell(session, contents_of(session), " ");
-        tell(session, SAY("It will be attached."), "\n");
-    }
-    if (mail->reply_to || mail->from)
-        tell(session,
-             SAY("Support will reply to {address}.",
-                 TEXT("address", mail->reply_to ? mail->reply_to : mail->from)),
-             " ");
-    else
-        tell(session, SAY("Support will reply to your account on this machine."), " ");
-    tell(session, SAY("For another address, set `EMAIL`."), "\n");
+    if (mail->attachment)
+        tell(session, contents_of(session), SAY("It will be attached."));
+    const char *sender = mail->reply_to ? mail->reply_to : mail->from;
+    tell(session,
+         sender ? SAY("Support will reply to {address}.", TEXT("address", sender))
+                : SAY("Support will reply to your account on this machine."),
+         SAY("For another address, set `EMAIL`."));
     tcflush(STDIN_FILENO, TCIFLUSH); /* what was typed before the text was seen is no consent */
-    tell(session, SAY("Send this to {address}? [y/N]", TEXT("address", mail->to)), " ");
+    fprintf(stderr, "%s ",
+            message_text(&session->report.catalog,
+                         SAY("Send this to {address}? [y/N]", TEXT("address", mail->to))));
     char reply[REPLY_SIZE] = "";
     if (!fgets(reply, sizeof reply, stdin) || !isatty(STDIN_FILENO))
         fputc('\n', stderr);

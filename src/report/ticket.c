@@ -9,7 +9,7 @@
 #include <time.h>
 
 enum { MAX_JOBS = 3, LOG_LINES = 12, MAX_LINE_WIDTH = 300, MAX_SUBJECT_WIDTH = 70, INDENT = 4 };
-enum { MAX_GREETING_WIDTH = 24 };
+enum { MAX_GREETING_WIDTH = 24, LAST_SIGNAL = 64 };
 
 struct sheet {
     struct page page;
@@ -62,8 +62,8 @@ static void write_origin(struct sheet *sheet)
     row(sheet, N_("User: {value}"), snapshot->user);
     row(sheet, N_("Cluster: {value}"),
         with_remark(sheet->arena, cluster_of(snapshot), snapshot->site.name));
-    row(sheet, N_("Written on: {value}"),
-        with_remark(sheet->arena, snapshot->host, moment(sheet->arena, snapshot->now)));
+    row(sheet, N_("Host: {value}"), snapshot->host);
+    row(sheet, N_("Date: {value}"), moment(sheet->arena, snapshot->now));
 }
 
 /* Only accounting knows the command line. */
@@ -82,9 +82,14 @@ static void write_state(struct sheet *sheet, const struct job *job)
     const bool has_ended = job->state == JOB_ENDED;
     row(sheet, N_("State: {value}"),
         with_remark(sheet->arena, job->state_name, job->state == JOB_WAITING ? job->reason : NULL));
-    if (has_ended && (exit->code != UNKNOWN || job->outcome.pbs_code))
+    /* Slurm's 0:125 for running out of memory names no signal, and no success either. */
+    const bool is_mark = exit->signal > LAST_SIGNAL;
+    if (has_ended && is_mark)
+        row(sheet, N_("Exit code: {value}"),
+            arena_printf(sheet->arena, "%lld:%lld", (long long)code, (long long)exit->signal));
+    else if (has_ended && (exit->code != UNKNOWN || job->outcome.pbs_code))
         row(sheet, N_("Exit code: {value}"), arena_printf(sheet->arena, "%lld", (long long)code));
-    if (has_ended && exit->signal > 0)
+    if (has_ended && exit->signal > 0 && !is_mark)
         row(sheet, N_("Signal: {value}"),
             arena_printf(sheet->arena, "%lld", (long long)exit->signal));
     row(sheet, N_("Node: {value}"), job->nodes);

@@ -23,7 +23,8 @@ def test_it_says_which_job_which_node_and_what_error(tmp_path):
     reply = user.ask(*args)
     for part in ("To: help@example.org", "https://help.example.org/new", "It stops\nat once.",
                  "Cluster: alpha (Example Centre)", "Job: 4242 (train)", "Node: node17",
-                 "Command: sbatch train.sh", "Exit code: 1", ERROR, "[job-failed]"):
+                 "Command: sbatch train.sh", "Exit code: 1", ERROR, "[job-failed]",
+                 "\nHost: ", "\nDate: 2"):
         assert part in reply["text"]
     assert (reply["exit"], reply["codes"]) == (0, ["job-failed"]) and "4250" not in reply["text"]
     done = user.run(*args)
@@ -68,6 +69,20 @@ def test_no_secret_is_in_the_text_or_the_snapshot(tmp_path):
     for secret in (HEX, KEY, "sunshine", "swordfish", "plainword", "Verano2026"):
         assert secret not in everything
     assert "example.org/x" in reply["text"] and "\x1b" not in reply["text"]
+
+
+def test_colour_codes_hide_no_secret(tmp_path):
+    user = User(tmp_path, site=None, SubmitLine="sbatch a.sh --password\x1b[0m swordfish")
+    reply = user.save("4242", "--message", "\x1b[1mpassword:\x1b[0m hun\x1b[31mter22\x1b[0m fails")
+    everything = repr(reply) + user.snapshot.read_text("utf-8")
+    assert "ter22" not in everything and "swordfish" not in everything
+    assert "password: ******** fails" in reply["text"]
+
+
+def test_the_mark_of_running_out_of_memory_is_not_called_a_signal(tmp_path):
+    user = User(tmp_path, site=None, State="OUT_OF_MEMORY", ExitCode="0:125")
+    text = user.ask("ticket", "4242")["text"]
+    assert "Exit code: 0:125" in text and "Signal" not in text
 
 
 def test_answers_already_read_are_kept_only_in_a_private_runtime_folder(user, tmp_path):

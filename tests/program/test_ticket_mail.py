@@ -67,6 +67,15 @@ def send(user, *args, answer=b"y\n"):
     return user.ask("ticket", "4242", "--send", *args, input=answer)
 
 
+@pytest.mark.parametrize("lang", ["es", "pt", "sk", "fr", "en", "ja"])
+def test_what_is_said_before_the_question_fits_the_screen(user, relay, lang):
+    user.env["COLUMNS"] = 50
+    done = user.run("ticket", "4242", "--send", "--lang", lang, input=b"n\n")
+    told = done.stderr.partition("\nhpchelp 0")[2]
+    assert "EMAIL" in told and "。 " not in told
+    assert max(len(line) for line in told.splitlines()) <= 50
+
+
 def test_what_arrives_is_what_was_shown(user, relay):
     first = "ジョブがすぐに失敗します。どうすればよいか教えてください =?x?="
     user.env["EMAIL"] = "ana@example.org"
@@ -83,7 +92,8 @@ def test_what_arrives_is_what_was_shown(user, relay):
 def test_a_saved_snapshot_is_announced_and_attached(user, relay, tmp_path):
     user.env["EMAIL"] = "ana@example.org\nBcc: x@example.org"
     done = user.run("ticket", "4242", "--send", "--save", user.snapshot, input=b"yes\n")
-    assert done.stderr.index("will be attached") < done.stderr.index("[y/N]")
+    told = " ".join(done.stderr.split())
+    assert told.index("will be attached") < told.index("[y/N]")
     message = parsed(relay.envelopes[0].content)
     assert "Bcc" not in message and "Reply-To" not in message
     (attachment,) = message.iter_attachments()
