@@ -31,8 +31,8 @@ static enum admin_status audit_index(const struct admin_call *call, struct audit
         const char *why = NULL;
         const enum survey_result result = survey(&session, &why);
         if (result != SURVEY_MADE)
-            fprintf(result == SURVEY_FAILED ? stderr : stdout,
-                    "%s: not held against a cluster, because %s\n", audit->pack, why);
+            admin_print(result == SURVEY_FAILED ? stderr : stdout,
+                        "%s: not held against a cluster, because %s\n", audit->pack, why);
         status = result == SURVEY_FAILED ? ADMIN_UNCHECKED : ADMIN_OK;
         session_speak(&session, "en");
         session.snapshot.submitter.knows_scheduler =

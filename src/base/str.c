@@ -108,7 +108,9 @@ const char *str_shell_word(struct arena *arena, const char *text)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%";
-    if (*text && !text[strspn(text, plain)])
+    /* zsh puts a program's path for =ls, and fish its process id for %self. */
+    const bool expands = *text == '=' || strstr(text, ":=") || str_after(text, "%self");
+    if (*text && !text[strspn(text, plain)] && !expands)
         return text;
     struct buf word = {.arena = arena};
     buf_putc(&word, '\'');

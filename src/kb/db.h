@@ -15,9 +15,9 @@ struct db {
 
 /* A read-only file is opened as immutable: no locks, so any number of nodes may share it. */
 void db_open(struct db *db, const char *path, bool writable);
-/* Safe on one that failed to open. */
 /* Of the file that is open, whose name may be another's by now. */
 int64_t db_file_size(const struct db *db);
+/* Safe on one that failed to open. */
 void db_close(struct db *db);
 /* Forgets every statement, which ends all reading. */
 void db_reset(struct db *db);

@@ -9,7 +9,6 @@
 enum web_status {
     WEB_OK = 200,
     WEB_NOT_MODIFIED = 304,
-    WEB_UNAUTHORIZED = 401,
     WEB_FORBIDDEN = 403,
     WEB_NOT_FOUND = 404,
     WEB_GONE = 410,

@@ -52,9 +52,15 @@ TEST(splitting_trims_and_drops_empty_parts)
 TEST(a_shell_word_is_quoted_only_if_it_must_be)
 {
     static const char *const vectors[][2] = {
-        {"gpu:l40s", "gpu:l40s"}, {"", "''"},
-        {"a b", "'a b'"},         {"$(id)", "'$(id)'"},
-        {"it's", "'it'\\''s'"},   {"7_[1-3]", "'7_[1-3]'"},
+        {"=ls", "'=ls'"},
+        {"a:=ls", "'a:=ls'"},
+        {"%self", "'%self'"},
+        {"gpu:l40s", "gpu:l40s"},
+        {"", "''"},
+        {"a b", "'a b'"},
+        {"$(id)", "'$(id)'"},
+        {"it's", "'it'\\''s'"},
+        {"7_[1-3]", "'7_[1-3]'"},
     };
     for (size_t i = 0; i < COUNT_OF(vectors); i++)
         assert_string_equal(str_shell_word(arena, vectors[i][0]), vectors[i][1]);

@@ -38,6 +38,7 @@ def victim(folder, text):
                            f"```\n{text}\n```\n\n[a](https://example.org/&#27;)\n"
                            + "\nHay.\n" * 90,
         f"docs/{text}.rst": f".. include:: {text}\n" + "\n" * 400,
+        f"good{text}/site.yaml": "name: X\n",
         f"bad/{text}/answer.yaml": "", "bad/site.yaml": f"name: X\n{json.dumps(text)}: 1\n",
     })
     user.work.chmod(0o777)
@@ -94,7 +95,7 @@ def test_no_escape_is_printed(escaped, args):
     ["build", "bad", "-o", ESCAPES], ["build", "--from", ESCAPES, "-o", "x"], ["lint", "bad"],
     ["init", "--no-probe", f"new{ESCAPES}"], ["gaps", "gaps"], ["gaps", ESCAPES], [ESCAPES],
     [f"--{ESCAPES}"], ["diff", "site.db", "../plain/site.db"], ["notices", "../notices"],
-    ["export", "-o", f"web{ESCAPES}"], ["stamp", ESCAPES],
+    ["export", "-o", f"web{ESCAPES}"], ["stamp", ESCAPES], ["lint", f"good{ESCAPES}"],
 ], ids=lambda args: ascii(" ".join(args))[:40])
 def test_no_escape_is_printed_for_an_administrator(escaped, args):
     if args[0] == "diff":
