@@ -24,7 +24,7 @@ static void print_summary(const struct library *library, const char *output)
 
 enum admin_status admin_build(const struct admin_call *call)
 {
-    if (!call->output)
+    if (str_empty(call->output))
         return admin_usage("build needs -o INDEX");
     if (call->operands.count + (call->from != NULL) > 1)
         return admin_usage("build takes one PACK, or --from INDEX");

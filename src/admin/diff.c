@@ -104,7 +104,7 @@ static const char *difference(const char *thing, const struct map *old, const st
 
 enum admin_status admin_diff(const struct admin_call *call)
 {
-    if (call->operands.count != 2 || call->output || call->from)
+    if (call->operands.count != 2)
         return admin_usage("diff takes the old INDEX and the new one");
     struct map old = {.arena = call->arena};
     struct map new = {.arena = call->arena};

@@ -168,7 +168,7 @@ static enum admin_status draft_pack(struct session *session, const struct admin_
 
 enum admin_status admin_init(const struct admin_call *call)
 {
-    if (call->operands.count != 1 || !*call->operands.items[0] || call->output || call->from)
+    if (call->operands.count != 1 || !*call->operands.items[0])
         return admin_usage("init takes one PACK, the folder to draft site.yaml in");
     struct session session;
     const enum admin_status status =

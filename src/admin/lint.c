@@ -78,7 +78,7 @@ static enum admin_status audit_site(const struct admin_call *call, struct reader
 
 enum admin_status admin_lint(const struct admin_call *call)
 {
-    if (call->operands.count != 1 || call->output || call->from)
+    if (call->operands.count != 1)
         return admin_usage("lint takes one PACK");
     const char *pack = call->operands.items[0];
     struct reader reader = {.arena = call->arena,

@@ -16,7 +16,7 @@
 static const struct command {
     const char *name;
     enum admin_status (*run)(const struct admin_call *call);
-    const char *usage; /* completion offers the options that this names */
+    const char *usage; /* the command takes the options that this names, and no others */
 } commands[] = {
     {"init", admin_init,
      "  init PACK                    draft PACK/site.yaml from the live cluster\n" CLUSTER_USAGE
@@ -59,6 +59,11 @@ static void print_usage(FILE *stream, const struct command *command)
             fputs(commands[i].usage, stream);
 }
 
+static struct strings usage_words(struct arena *arena, const char *usage)
+{
+    return str_split(arena, usage, " []\n");
+}
+
 /* As `hpchelp --complete`: the last of `words` is partial. */
 static void complete(struct arena *arena, struct strings words)
 {
@@ -71,8 +76,7 @@ static void complete(struct arena *arena, struct strings words)
     } else if (str_eq(previous, "--docs-lang")) {
         offers = catalog_languages(arena, file_installed(arena, "share/hpchelp/locale"));
     } else if (*partial == '-' && !strchr(partial, '=')) {
-        const struct strings named =
-            str_split(arena, command ? command->usage : "--version", " []\n");
+        const struct strings named = usage_words(arena, command ? command->usage : "--version");
         VEC_EACH (word, &named)
             strings_add_new(arena, &offers, *word);
         strings_add(arena, &offers, "--help");
@@ -127,6 +131,24 @@ static const char **text_option(struct admin_call *call, int option)
     return letter ? texts[letter - letters] : NULL;
 }
 
+/* An option that was ignored would do harm: `build --db site.db -o site.db` would drop the pack. */
+static enum admin_status dispatch(const char *name, const struct strings *given,
+                                  const struct admin_call *call)
+{
+    const struct command *command = find_command(name);
+    if (!command)
+        return admin_usage(arena_printf(call->arena, "unknown command '%s'", name));
+    const struct strings taken = usage_words(call->arena, command->usage);
+    VEC_EACH (option, given) {
+        if (!strings_has(&taken, *option)) {
+            admin_print(stderr, "hpchelp-admin: %s does not take %s\n", name, *option);
+            print_usage(stderr, command);
+            return ADMIN_BAD_INPUT;
+        }
+    }
+    return command->run(call);
+}
+
 static enum admin_status run(struct arena *arena, int argc, char **argv)
 {
     static const struct option options[] = {
@@ -151,6 +173,7 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
         return ADMIN_OK;
     }
     struct admin_call call = {.arena = arena};
+    struct strings given = {0};
     for (int option, row = 0; (option = getopt_long(argc, argv, ":o:h", options, &row)) != -1;) {
         const char **text = text_option(&call, option);
         if (text) {
@@ -173,15 +196,14 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
                 optopt && !str_after(argv[optind - 1], "--") ? arena_printf(arena, "-%c", optopt)
                                                              : argv[optind - 1]));
         }
+        strings_add(arena, &given,
+                    option == 'o' ? "-o" : arena_printf(arena, "--%s", options[row].name));
     }
     if (optind >= argc)
         return admin_usage(NULL);
     for (int i = optind + 1; i < argc; i++)
         strings_add(arena, &call.operands, argv[i]);
-    const struct command *command = find_command(argv[optind]);
-    if (command)
-        return command->run(&call);
-    return admin_usage(arena_printf(arena, "unknown command '%s'", argv[optind]));
+    return dispatch(argv[optind], &given, &call);
 }
 
 int main(int argc, char **argv)

@@ -62,7 +62,7 @@ static enum admin_status review(struct session *session, struct notice_file file
 
 enum admin_status admin_notices(const struct admin_call *call)
 {
-    if (call->operands.count > 1 || call->output || call->from)
+    if (call->operands.count > 1)
         return admin_usage("notices takes at most one FILE");
     const char *named = call->operands.count ? call->operands.items[0] : NULL;
     struct error error = {0};

@@ -49,7 +49,7 @@ static int stamp(struct reader *reader, const struct library *core, const char *
 
 enum admin_status admin_stamp(const struct admin_call *call)
 {
-    if (!call->operands.count || call->output || call->from)
+    if (!call->operands.count)
         return admin_usage("stamp takes the files that you have compared");
     struct reader reader = {.arena = call->arena};
     struct library core = {0};

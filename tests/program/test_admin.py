@@ -156,3 +156,14 @@ def test_diff(tmp_path):
         "changed site.yaml: internet (new)"])
     assert admin("diff", old, old).returncode == 0
     assert admin("diff", BUILD / "share/hpchelp/core.db", tmp_path / "missing.db").returncode == 3
+
+
+@pytest.mark.parametrize("args, option", [
+    (["build", "--db", "site.db", "-o", "site.db"], "--db"),
+    (["export", "--from", "site.db", "-o", "web"], "--from"),
+    (["lint", "pack", "--output", "site.db"], "-o"), (["gaps", "--cluster", "a"], "--cluster"),
+])
+def test_an_option_of_another_command_is_refused(tmp_path, args, option):
+    done = admin(*args, cwd=tmp_path)
+    assert done.returncode == 2 and f"{args[0]} does not take {option}\n" in done.stderr
+    assert not list(tmp_path.iterdir())
