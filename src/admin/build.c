@@ -1,9 +1,11 @@
 #include "admin/admin.h"
 
 #include "admin/print.h"
+#include "base/file.h"
 #include "kb/kb.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static void print_summary(const struct library *library, const char *output)
 {
@@ -20,6 +22,14 @@ static void print_summary(const struct library *library, const char *output)
         admin_print(stdout, "; the site adds %zu, annotates %zu, replaces %zu and hides %zu",
                     site[MODE_OWN], site[MODE_NOTE], site[MODE_REPLACE], site[MODE_HIDE]);
     putchar('\n');
+}
+
+static void warn_if_private(const char *index)
+{
+    struct stat status;
+    if (stat(index, &status) == 0 && !(status.st_mode & (S_IRGRP | S_IROTH)))
+        admin_print(stderr, "hpchelp-admin: warning: only you can read %s; users need chmod a+r\n",
+                    index);
 }
 
 enum admin_status admin_build(const struct admin_call *call)
@@ -45,8 +55,9 @@ enum admin_status admin_build(const struct admin_call *call)
     const int imported = docs_load(&import, pack, &call->docs, &library, &error);
     docs_print_warnings(&import);
     if (imported < 0 || kb_write(call->arena, &library, admin_core_index(call->arena, pack),
-                                 call->output, &error) < 0)
+                                 file_target(call->arena, call->output), &error) < 0)
         return admin_fail(&error);
+    warn_if_private(call->output);
     print_summary(&library, call->output);
     docs_print_summary(&import);
     return ADMIN_OK;

@@ -8,6 +8,7 @@
 #include <getopt.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DOCS_USAGE "        --docs DIR|FILE|URL --docs-lang LANG [--docs-url URL]\n"
@@ -206,8 +207,26 @@ static enum admin_status run(struct arena *arena, int argc, char **argv)
     return dispatch(argv[optind], &given, &call);
 }
 
+static void stop(int number)
+{
+    file_discard_draft(); /* NOLINT(bugprone-signal-handler,cert-sig30-c): it only unlinks */
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* Neither Ctrl-C nor a lack of memory may leave half an index beside the whole one. */
+static void guard_drafts(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], stop) == SIG_IGN)
+            signal(signals[i], SIG_IGN);
+    atexit(file_discard_draft);
+}
+
 int main(int argc, char **argv)
 {
+    guard_drafts();
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     struct arena arena = {0};
     enum admin_status status = run(&arena, argc, argv);

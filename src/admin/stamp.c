@@ -44,7 +44,7 @@ static int stamp(struct reader *reader, const struct library *core, const char *
         content = text_file_stamped(arena, content, "source", english.stamp);
     if (content && of_core && !str_eq(text.core, of_core))
         content = text_file_stamped(arena, content, "core", of_core);
-    return content != original ? file_replace(arena, path, content, error) : 0;
+    return content != original ? file_replace(arena, file_target(arena, path), content, error) : 0;
 }
 
 enum admin_status admin_stamp(const struct admin_call *call)

@@ -15,7 +15,6 @@
 
 #include <errno.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -48,9 +47,7 @@ static const char *output_path(const struct admin_call *call)
         path = config_settings(call->arena, &problems).index;
     if (!path)
         path = file_installed(call->arena, "share/hpchelp/site.db");
-    char target[PATH_MAX];
-    const bool is_link = readlink(path, target, sizeof target) > 0;
-    return is_link && realpath(path, target) ? arena_strdup(call->arena, target) : path;
+    return file_target(call->arena, path);
 }
 
 /* The digest in a line of sha256sum or of `sha256sum --tag`; of several, the one for `name`. */

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static char latest_draft[PATH_MAX]; /* not in an arena, for a signal handler to read */
+
 static int fail(const char *path, struct error *error)
 {
     return error_set(error, ERROR_FILE, "%s: %s", path, strerror(errno));
@@ -104,6 +106,19 @@ int file_make_parents(struct arena *arena, const char *path, struct error *error
     return 0;
 }
 
+const char *file_target(struct arena *arena, const char *path)
+{
+    char target[PATH_MAX];
+    const bool is_link = readlink(path, target, sizeof target) > 0;
+    return is_link && realpath(path, target) ? arena_strdup(arena, target) : path;
+}
+
+void file_discard_draft(void)
+{
+    if (*latest_draft)
+        unlink(latest_draft);
+}
+
 const char *file_begin(struct arena *arena, const char *path, struct error *error)
 {
     struct stat old;
@@ -118,9 +133,13 @@ const char *file_begin(struct arena *arena, const char *path, struct error *erro
         fail(path, error);
         return NULL;
     }
+    snprintf(latest_draft, sizeof latest_draft, "%s", draft);
     const mode_t mask = umask(0);
     umask(mask);
-    fchmod(fd, replacing ? (old.st_mode & 0777) | S_IWUSR : 0666 & ~mask);
+    mode_t mode = replacing ? (old.st_mode & 0777) | S_IWUSR : 0666 & ~mask;
+    if (replacing && fchown(fd, (uid_t)-1, old.st_gid) < 0)
+        mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3; /* another group gains nothing */
+    fchmod(fd, mode);
     close(fd);
     return draft;
 }

@@ -21,8 +21,13 @@ bool file_is_folder(const char *path);
 /* Creates the folders that lead to `path`. */
 int file_make_parents(struct arena *arena, const char *path, struct error *error);
 
-/* Creates an empty file beside `path`, to be filled and given to file_commit. NULL on failure. */
+/* The file that `path` links to; else `path`. */
+const char *file_target(struct arena *arena, const char *path);
+/* Creates an empty file beside `path`, with its mode and, where allowed, its group, to be filled
+ * and given to file_commit. NULL on failure. */
 const char *file_begin(struct arena *arena, const char *path, struct error *error);
+/* Removes file_begin's latest file, unless it was committed. Safe in a signal handler. */
+void file_discard_draft(void);
 /* Syncs `draft` and renames it to `path`. On failure `draft` is removed and `path` untouched. */
 int file_commit(const char *draft, const char *path, struct error *error);
 /* Replaces `path` with `text`, all or nothing. */

@@ -1,6 +1,10 @@
 """hpchelp-admin init, lint and diff, with no scheduler."""
 
+import os
+import signal
 import sqlite3
+import subprocess
+import time
 
 import pytest
 
@@ -167,3 +171,32 @@ def test_an_option_of_another_command_is_refused(tmp_path, args, option):
     done = admin(*args, cwd=tmp_path)
     assert done.returncode == 2 and f"{args[0]} does not take {option}\n" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_build_follows_a_link_and_keeps_the_readers(tmp_path):
+    index = build_pack(tmp_path, {"site.yaml": SITE})
+    group = 4242 if os.getuid() == 0 else max(os.getgroups() or [os.getgid()])
+    os.chown(index, -1, group)
+    index.chmod(0o640)
+    before = index.stat()
+    link = tmp_path / "link.db"
+    link.symlink_to("site.db")
+    assert admin("build", "--from", link, "-o", link).returncode == 0
+    after = index.stat()
+    assert link.is_symlink() and after.st_ino != before.st_ino
+    assert (after.st_gid, after.st_mode) == (group, before.st_mode)
+
+
+def test_an_index_that_users_cannot_read_is_pointed_out(tmp_path):
+    done = admin("build", "-o", tmp_path / "site.db", preexec_fn=lambda: os.umask(0o077))
+    assert done.returncode == 0 and "only you can read" in done.stderr
+
+
+def test_a_build_that_is_stopped_leaves_nothing(tmp_path):
+    command = [BUILD / "bin/hpchelp-admin", "build", ROOT / "kb/core", "-o", tmp_path / "core.db"]
+    with subprocess.Popen(command) as build:
+        while build.poll() is None and not any(tmp_path.iterdir()):
+            time.sleep(0.002)
+        time.sleep(0.02)
+        build.terminate()
+    assert build.returncode == -signal.SIGTERM and not list(tmp_path.iterdir())
