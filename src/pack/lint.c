@@ -6,6 +6,7 @@
 #include "text/terms.h"
 
 #include <string.h>
+#include <unicode/uloc.h>
 
 enum { MIN_PHRASINGS = 12, MIN_ENGLISH_PHRASINGS = 20 };
 
@@ -54,6 +55,24 @@ static void compare_translation(struct reader *reader, const struct text *englis
                                     : "unreviewed: no 'source' says which en.md this translates");
 }
 
+/* Any language may be written, but no reader's is `jp`. */
+static void lint_language(struct reader *reader, const char *path, const char *lang)
+{
+    if (lang && !str_listed(uloc_getISOLanguages(), lang))
+        reader_problem(reader, (struct place){path, 0},
+                       "'%s' is not the ISO 639 code of a language, such as es or ja", lang);
+}
+
+static void lint_situations(struct reader *reader, const struct entry *entry)
+{
+    const char *path = arena_printf(reader->arena, "%s/situations.txt", entry->id);
+    VEC_EACH (line, &entry->situations) {
+        const char *lang = NULL;
+        library_situation(reader->arena, *line, &lang);
+        lint_language(reader, path, lang);
+    }
+}
+
 static void lint_text(struct reader *reader, const struct entry *entry, const struct text *text)
 {
     const struct place place = {text->path, 0};
@@ -62,6 +81,7 @@ static void lint_text(struct reader *reader, const struct entry *entry, const st
     if (entry->layer == LAYER_CORE && text->phrasings.count < least)
         reader_problem(reader, place, "%zu phrasings; a core answer needs %zu",
                        text->phrasings.count, least);
+    lint_language(reader, text->path, text->lang);
     if (text->is_unreviewed)
         reader_problem(reader, place, "marked as not reviewed");
     if (!text->body)
@@ -108,6 +128,7 @@ void lint_library(struct reader *reader, const struct library *library,
     struct map owners = {.arena = reader->arena};
     chat_file_lint(reader, library, languages);
     VEC_EACH (entry, &library->entries) {
+        lint_situations(reader, entry);
         const char *path = entry->texts.count ? entry->texts.items[0].path : NULL;
         if (!path)
             continue;

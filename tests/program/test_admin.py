@@ -200,3 +200,11 @@ def test_a_build_that_is_stopped_leaves_nothing(tmp_path):
         time.sleep(0.02)
         build.terminate()
     assert build.returncode == -signal.SIGTERM and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name, text", [("{}.md", "Ask us.\n"), ("situations.txt", "{}: zebra\n")])
+def test_a_language_that_does_not_exist_is_found(tmp_path, name, text):
+    for lang, status in (("jp", 1), ("de", 0)):
+        done = lint(tmp_path / lang,
+                    {"site.yaml": SITE, f"scratch/{name.format(lang)}": text.format(lang)})
+        assert done.returncode == status and ("'jp' is not" in done.stderr) == bool(status)
