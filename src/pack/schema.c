@@ -291,15 +291,6 @@ static json_t *read_document(struct walk *walk, yaml_parser_t *parser, const cha
     return object;
 }
 
-/* Text copied from a web page is indented with no-break spaces, which YAML takes for letters. */
-static const char *plain_spaces(struct arena *arena, const char *text)
-{
-    struct buf plain = {.arena = arena};
-    for (UChar32 character; (character = unicode_next(&text));)
-        unicode_put(&plain, character == u'\u00A0' ? ' ' : character);
-    return buf_text(&plain);
-}
-
 /* The line at which the text nests too deep, or 0. libyaml's time grows with the depth squared. */
 static size_t overly_nested_line(const char *text)
 {
@@ -323,7 +314,7 @@ json_t *schema_read(struct reader *reader, struct place start, const char *text,
                     const struct field *fields)
 {
     struct walk walk = {.reader = reader, .start = start};
-    text = plain_spaces(reader->arena, text);
+    text = unicode_plain_spaces(reader->arena, text);
     const size_t line = overly_nested_line(text);
     if (line) {
         reader_problem(reader, (struct place){start.path, start.line + line - 1},

@@ -1,6 +1,7 @@
 #include "read/notices.h"
 
 #include "base/units.h"
+#include "text/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -180,7 +181,7 @@ void notices_parse(struct arena *arena, const char *path, const char *text, stru
                    struct strings *problems)
 {
     struct parser p = {.arena = arena, .path = path, .notices = notices, .problems = problems};
-    const struct strings lines = str_lines(arena, text);
+    const struct strings lines = str_lines(arena, unicode_plain_spaces(arena, text));
     for (size_t i = 0; i < lines.count; i++) {
         const char *problem = read_line(&p, lines.items[i], i + 1);
         if (problem)

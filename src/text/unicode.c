@@ -161,3 +161,11 @@ const char *unicode_shorten(struct arena *arena, const char *text, size_t width)
     buf_puts(&cut, "…");
     return buf_text(&cut);
 }
+
+const char *unicode_plain_spaces(struct arena *arena, const char *text)
+{
+    struct buf plain = {.arena = arena};
+    for (UChar32 character; (character = unicode_next(&text));)
+        unicode_put(&plain, character == u'\u00A0' ? ' ' : character);
+    return buf_text(&plain);
+}

@@ -28,5 +28,7 @@ size_t unicode_width(const char *text);
 char *unicode_printable(struct arena *arena, const char *text);
 /* At most `width` columns, ending in an ellipsis if it was cut. */
 const char *unicode_shorten(struct arena *arena, const char *text, size_t width);
+/* With spaces for the no-break spaces of text that was copied from a web page. */
+const char *unicode_plain_spaces(struct arena *arena, const char *text);
 
 #endif

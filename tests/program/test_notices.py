@@ -42,6 +42,11 @@ def test_a_notice_shows_at_once_from_a_fresh_cache_and_before_the_rest(user):
     assert "Scratch" not in user.banner() and len(user.calls("squeue")) == 1
 
 
+def test_a_notice_pasted_from_a_web_page_is_read(user):
+    user.notices((OUTAGE.format("quota, jobs") + "start = 2020-03-02 08:00\n").replace(" ", "\xa0"))
+    assert "Scratch is down. Jobs that use it wait." in user.banner()
+
+
 def test_a_missing_translation_gives_the_sites_language(user):
     user.notices(OUTAGE.format(""))
     user.site("language: es")
