@@ -54,7 +54,7 @@ function hpchelpRanker(data) {
     function fold(text) {
         const bare = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
         return bare.normalize("NFC").toLowerCase()
-            .replace(/n['’]t\b/g, "nt").replace(/\bcant\b/g, "cannot");
+            .replace(/n['’`]t\b/g, "nt").replace(/\bcan(t| not)\b/g, "cannot");
     }
 
     /**

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {0.58, 0.67, -0.04, -5.74, -1.64, -1.36, 1.61};
+static const double factors[CONFIDENCE_SIGNS] = {0.63, 0.65, -5.58, 0.69, -1.39, -0.63, 1.11};
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */
@@ -30,8 +30,8 @@ void confidence_signs(const struct evidence *evidence, double signs[CONFIDENCE_S
     const double found[CONFIDENCE_SIGNS] = {
         1,
         -log(evidence->rest + outside + 0.001),
-        log(best),
-        1 / (mass * mass), /* one word that no answer lists says little */
+        1 / (mass * mass),    /* one word says little, */
+        best / (mass * mass), /* unless it is a telling one */
         fmin(2, evidence->off_topic / best),
         evidence->unknown / mass,
         best / fmax(best, evidence->ceiling),

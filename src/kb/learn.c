@@ -84,11 +84,15 @@ static void count_passage(struct model *model, const struct passage *passage)
 {
     struct arena scratch = {0};
     const struct terms terms = terms_of_passage(model->lesson, &scratch, passage);
-    const bool is_example = passage->part < PART_PROSE;
+    /* A keyword such as "start" means its answer only among other words. */
+    const bool is_loose =
+        passage->part == PART_KEYWORD && passage->lang && passage->layer == LAYER_CORE;
+    const bool is_example = passage->part < PART_PROSE && !is_loose;
     const double boost = passage->layer == LAYER_CORE ? 1 : site_boost(model, passage->answer);
+    const char *id = model->lesson->corpus->ids.items[passage->answer];
     struct example example = {
         .answer = (uint16_t)passage->answer,
-        .luck = (uint64_t)map_hash(passage->text) * 2 * PART_COUNT + passage->part,
+        .luck = ((uint64_t)map_hash(passage->text) << 32 | map_hash(id)) + passage->part,
         .frequency = boost * part_weights[passage->part],
         .features = arena_array(is_example ? model->terms.arena : &scratch, terms.count + 1,
                                 sizeof *example.features),

@@ -143,13 +143,11 @@ static enum confidence judge(struct search *search)
     search->evidence.second = second.score;
     for (size_t i = 1; i < search->hits.count; i++)
         search->evidence.rest += confidence_odds(best[i].score, best->score);
-    const bool is_shared = best->claim == CLAIM_KEYWORD &&
-                           (second.claim == CLAIM_KEYWORD || second.score > best->score);
-    if (best->claim != CLAIM_NONE && !is_shared)
+    if (best->claim != CLAIM_NONE && best->claim != CLAIM_KEYWORD)
         return CONFIDENCE_SURE;
     if (search->hides_failure)
         return CONFIDENCE_UNSURE;
-    /* A common word that several answers list or use is only as good as its score. */
+    /* A keyword may be as common as "start", so it is only as good as its score. */
     const enum confidence confidence = confidence_of(&search->evidence);
     return confidence == CONFIDENCE_NONE && best->claim != CLAIM_NONE ? CONFIDENCE_UNSURE
                                                                       : confidence;
@@ -167,7 +165,8 @@ struct matches search_question(struct db *db, const char *question, size_t limit
 
     struct matches matches = {.confidence = judge(&search)};
     matches.evidence = search.evidence;
-    matches.is_literal = search.hits.count && search.hits.items->claim != CLAIM_NONE;
+    matches.is_literal = search.hits.count && search.hits.items->claim != CLAIM_NONE &&
+                         search.hits.items->claim != CLAIM_KEYWORD;
     matches.odds = arena_array(db->arena, limit + 1, sizeof *matches.odds);
     VEC_EACH (hit, &search.hits) {
         if (matches.ids.count == limit ||

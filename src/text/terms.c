@@ -33,23 +33,25 @@ static enum script script_of(UChar32 character, enum script before)
     }
 }
 
-/* "can't" holds no "can". It is spelt as people in a hurry do, without its apostrophe. */
+/* "can't" holds no "can". Folding has turned the accent key's ´ into a space and a mark. */
 static const char *without_contractions(struct arena *arena, const char *text)
 {
-    static const char *const endings[] = {"n't", "n’t"};
-    char *plain = arena_strdup(arena, text);
-    char *to = plain;
+    static const char *const spellings[][2] = {
+        {"n't", "nt"}, {"n’t", "nt"}, {"n`t", "nt"}, {"n \u0301t", "nt"}, {"can not", "cannot"}};
+    struct buf plain = {.arena = arena};
     while (*text) {
-        for (size_t i = 0; *text == 'n' && i < COUNT_OF(endings); i++) {
-            if (str_after(text, endings[i]) && !isalnum((unsigned char)text[strlen(endings[i])])) {
-                *to++ = 'n';
-                text += strlen(endings[i]) - 1;
-            }
+        const char *rest = NULL;
+        for (size_t i = 0; !rest && strchr("cn", *text) && i < COUNT_OF(spellings); i++) {
+            rest = str_after(text, spellings[i][0]);
+            rest = rest && !isalnum((unsigned char)*rest) ? rest : NULL;
+            buf_puts(&plain, rest ? spellings[i][1] : "");
         }
-        *to++ = *text++;
+        if (rest)
+            text = rest;
+        else
+            buf_putc(&plain, *text++);
     }
-    *to = '\0';
-    return plain;
+    return buf_text(&plain);
 }
 
 struct words terms_words(struct arena *arena, const char *text)

@@ -129,3 +129,13 @@ def test_a_sites_answer_needs_few_phrasings(tmp_path):
 def test_the_same_pack_gives_the_same_index(tmp_path):
     assert admin("build", ROOT / "kb/core", "-o", tmp_path / "again.db").returncode == 0
     assert (tmp_path / "again.db").read_bytes() == (BUILD / "share/hpchelp/core.db").read_bytes()
+
+
+@pytest.mark.parametrize("word", ["hello", "start", "open", "old", "today", "hola", "なぜ"])
+def test_one_vague_word_is_not_answered(word):
+    assert answered(word) is None
+
+
+@pytest.mark.parametrize("word, answer", [("module", "modules"), ("cuota", "disk-quota")])
+def test_one_telling_keyword_is_answered(word, answer):
+    assert answered(word) == answer

@@ -31,9 +31,10 @@ TEST(a_skeleton_ignores_case_accents_and_punctuation)
 
 TEST(a_contraction_is_one_word_however_it_is_typed)
 {
-    const struct words words = terms_words(arena, "Can't cant cannot doesn’t, l'option 'n'test");
+    const struct words words =
+        terms_words(arena, "Can't cant can not don´t doesn’t, l'option 'n'test");
     assert_string_equal(terms_skeleton(arena, &words),
-                        " cannot cannot cannot doesnt l option n test ");
+                        " cannot cannot cannot dont doesnt l option n test ");
 }
 
 RUN(T(words_become_pieces_and_pairs), T(a_contraction_is_one_word_however_it_is_typed),
