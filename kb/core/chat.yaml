@@ -28,15 +28,19 @@ examples:
 greeting:
   en: hi, hello, hey, heya, hiya, howdy, yo, greetings, good morning, good afternoon, good evening,
     good day, morning, hi there, hello there, hey there, how are you, how are you doing, how's it going,
-    what's up, anyone there, anybody there, are you there, hello again, hi all, hello everyone
+    what's up, anyone there, anybody there, are you there, hello again, hi all, hello everyone,
+    hello team, hi team, hi folks
   es: hola, holi, buenas, buenos días, buen día, buenas tardes, buenas noches, saludos, qué tal, qué onda,
-    cómo estás, cómo está, cómo va, hay alguien, muy buenas, hola a todos, hola de nuevo
+    cómo estás, cómo está, cómo va, hay alguien, muy buenas, hola a todos, hola de nuevo,
+    hola equipo
   pt: olá, oi, oie, opa, alô, bom dia, boa tarde, boa noite, tudo bem, tudo bom, como vai, salve,
-    saudações, tem alguém aí, olá pessoal, oi pessoal
+    saudações, tem alguém aí, olá pessoal, oi pessoal,
+    olá equipe
   sk: ahoj, ahojte, čau, čaute, nazdar, servus, zdravím, zdravím vás, dobrý deň, dobré ráno, dobrý večer,
     dobré popoludnie, ako sa máš, ako sa máte, haló, dobrý deň prajem
   fr: bonjour, bonsoir, salut, coucou, allô, rebonjour, bonjour à tous, comment ça va, ça va,
-    comment allez-vous, comment vas-tu, il y a quelqu'un
+    comment allez-vous, comment vas-tu, il y a quelqu'un,
+    bonjour l'équipe
   ja: こんにちは, こんにちわ, 今日は, こんばんは, こんばんわ, おはよう, おはようございます, はじめまして, 初めまして, やあ, ハロー,
     もしもし, よろしく, よろしくお願いします, よろしくお願いいたします, お世話になります, お世話になっております, お疲れ様です, お疲れさまです, お元気ですか
 
@@ -47,22 +51,27 @@ thanks:
     understood, i see, makes sense, that helped, that helps, it helped, that worked, it worked, that works,
     it works, works now, it works now, solved, problem solved, fixed it, that did it, that fixed it,
     that solved it, helpful, very helpful, thanks for the help, thanks for your help,
-    thank you for your help, thank you for the help, thanks for helping, lifesaver, all good
+    thank you for your help, thank you for the help, thanks for helping, lifesaver, all good,
+    good job, great job, nice job, nice work, good work, great work, well done, for your time
   es: gracias, muchas gracias, muchísimas gracias, mil gracias, grax, te lo agradezco, se lo agradezco,
     se agradece, genial, perfecto, excelente, estupendo, muy bien, entendido, entiendo, ya entendí, ya veo,
     ya funciona, funcionó, ahora funciona, ha funcionado, solucionado, resuelto, me sirvió, me ha servido,
     muy útil, muy amable, por tu ayuda, por su ayuda, por la ayuda, gracias por la ayuda, gracias por tu ayuda, gracias por todo,
-    listo, de acuerdo
+    listo, de acuerdo,
+    buen trabajo, bien hecho, por tu tiempo, por su tiempo
   pt: obrigado, obrigada, obrigadão, brigado, brigada, obg, muito obrigado, muito obrigada, valeu, vlw, grato,
     grata, agradeço, ótimo, perfeito, excelente, legal, maravilha, entendi, entendido, funcionou, deu certo,
-    agora funciona, resolveu, resolvido, ajudou, ajudou muito, pela ajuda, valeu mesmo, show, top, massa
+    agora funciona, resolveu, resolvido, ajudou, ajudou muito, pela ajuda, valeu mesmo, show, top, massa,
+    bom trabalho, ótimo trabalho, pelo seu tempo
   sk: ďakujem, ďakujeme, ďakujem pekne, ďakujem veľmi pekne, ďakujem vám, ďakujem ti, vďaka, veľká vďaka, díky,
     dík, diki, díky moc, super, výborne, skvelé, paráda, perfektné, rozumiem, chápem, pomohlo, funguje to,
-    už to funguje, už to ide, vyriešené, za pomoc, za radu
+    už to funguje, už to ide, vyriešené, za pomoc, za radu,
+    dobrá práca, za váš čas, za tvoj čas
   fr: merci, mci, merci beaucoup, merci bien, merci infiniment, mille mercis, grand merci, je vous remercie,
     je te remercie, super, parfait, génial, nickel, impeccable, excellent, compris, j'ai compris, je vois,
     ça marche, ça a marché, ça fonctionne, ça a fonctionné, c'est bon, résolu, réglé, très utile, très bien,
-    pour l'aide, pour votre aide, pour ton aide, top, cool, impec
+    pour l'aide, pour votre aide, pour ton aide, top, cool, impec,
+    bon travail, beau travail, bon boulot, bravo, pour votre temps, pour ton temps
   ja: ありがとう, ありがと, 有難う, 有り難う, ありがとうございます, ありがとうございました, どうも, どうもありがとう, サンキュー, 感謝,
     感謝します, 助かりました, 助かった, 助かります, 解決しました, 解決した, できました, 直りました, 動きました, うまくいきました, わかりました,
     分かりました, わかった, 分かった, 了解, 了解しました, 承知しました, なるほど, 参考になりました, 完璧
@@ -148,31 +157,36 @@ wrong:
     i didn't mean that, i didn't ask that, doesn't answer my question, none, none of these, none of those,
     none of them, none of the above, none fits, neither, neither of them, neither of those, something else,
     try again, another answer, other answers, different answer, other options, any other ideas, irrelevant,
-    unrelated, not relevant, not helpful, unhelpful, useless, you misunderstood
+    unrelated, not relevant, not helpful, unhelpful, useless, you misunderstood,
+    wrong topic, wrong subject
   es: no es eso, eso no es, no es esto, esto no es, no era eso, eso no, ese no, esa no, no es ese, no es esa,
     no es lo que busco, no es lo que buscaba, no es lo que pregunté, no es lo que pregunto,
     no es lo que quiero, no es lo que quería, no es lo que quería decir, no es lo que quise decir,
     no es lo que necesito, no me refiero a eso, no me refería a eso, no es mi problema, no es correcto,
     incorrecto, equivocado, te equivocas, está mal, ninguno, ninguna, ninguno de esos, ninguna de esas,
     ninguno de estos, ninguna de estas, ninguna de las anteriores, nada de eso, otra cosa, otra respuesta,
-    otras opciones, nada que ver, no tiene nada que ver, tampoco es eso, no me entendiste
+    otras opciones, nada que ver, no tiene nada que ver, tampoco es eso, no me entendiste,
+    otro tema
   pt: não é isso, não é isto, não era isso, não é bem isso, isso não, não é esse, não é essa, não é nada disso,
     não é o que eu quero, não é o que eu queria, não é o que perguntei, não é o que eu perguntei,
     não foi isso, não foi o que perguntei, não foi isso que eu perguntei, não é isso que eu quero,
     não é o que procuro, não é o que preciso, não é o meu problema, errado, errada, resposta errada,
     incorreto, nenhum, nenhuma, nenhum desses, nenhuma dessas, nenhum deles, nenhuma delas, nada disso,
-    nada a ver, outra coisa, outra resposta, outras opções, você não entendeu
+    nada a ver, outra coisa, outra resposta, outras opções, você não entendeu,
+    assunto errado
   sk: to nie je ono, nie je to ono, toto nie je ono, to nie, toto nie, to nie je to, nie je to to, ani to, ani toto,
     to som nemyslel, to som nemyslela, nemyslel som, nemyslela som, to nehľadám, to nie je to čo hľadám,
     to nie je to čo potrebujem, na to som sa nepýtal, na to som sa nepýtala, to som nechcel, to som nechcela,
     to nie je môj problém, zle, zlá odpoveď, nesprávne, nesedí, žiadna, žiadny, žiadne, ani jedna, ani jeden,
-    ani jedno, nič z toho, žiadna z nich, niečo iné, iná odpoveď, inú odpoveď, iné možnosti
+    ani jedno, nič z toho, žiadna z nich, niečo iné, iná odpoveď, inú odpoveď, iné možnosti,
+    zlá téma
   fr: ce n'est pas ça, c'est pas ça, ce n'est pas cela, pas ça, pas cela, pas celui-là, pas celle-là,
     ce n'était pas ça, ce n'est pas ce que je cherche, pas ce que je cherche, pas ce que je cherchais,
     pas ce que je veux, pas ce que je voulais, pas ce que je voulais dire, pas ce que j'ai demandé,
     pas ce que je demande, pas ma question, pas mon problème, faux, incorrect, mauvaise réponse, hors sujet,
     rien à voir, aucun, aucune, aucun des deux, aucun des trois, aucune de celles-ci, aucun de ceux-là,
-    aucune de ces réponses, rien de tout ça, autre chose, autre réponse, toujours pas ça, tu n'as pas compris
+    aucune de ces réponses, rien de tout ça, autre chose, autre réponse, toujours pas ça, tu n'as pas compris,
+    hors sujet
   ja: 違う, 違います, ちがう, ちがいます, 違いました, 違った, それじゃない, それではない, それではありません, それじゃありません, そうじゃない,
     そうではない, そうではありません, そうじゃなくて, そうではなくて, これじゃない, これではない, これではありません, そういうことではない,
     そういうことじゃない, そういう意味ではない, そういう意味じゃない, どれでもない, どれでもありません, どれも違う, どれも違います, 間違い, 間違って,
@@ -200,24 +214,29 @@ more:
     more information, elaborate, expand, explain more, explain further, explain that, explain it, go on,
     keep going, continue, next, what else, anything else, further, whole answer, full answer, an example,
     more specific, be more specific, more precisely, i don't understand, i do not understand, i don't get it, what do you mean,
-    explain, explain better, explanation, clarify
+    explain, explain better, explanation, clarify,
+    more examples, another example
   es: más, más detalle, más detalles, con más detalle, en detalle, detalles, más información, más info, cuéntame más,
     dime más, explica más, explícame, explícalo, explícamelo, explica mejor, explícalo mejor, explicar, explicarlo, explicarme, mejor, amplía,
     continúa, sigue, siguiente, qué más, algo más, un ejemplo, no entiendo, no lo entiendo, respuesta completa,
-    explica, explícamelo mejor, aclara, aclarar
+    explica, explícamelo mejor, aclara, aclarar,
+    más ejemplos, otro ejemplo
   pt: mais, mais detalhes, mais detalhe, detalhes, em detalhe, detalhar, detalhe, mais informações, mais informação,
     conte mais, conta mais, fale mais, diga mais, explique, explica, explique melhor, explica melhor,
     explicar melhor, continue, continua, próximo, o que mais, um exemplo, não entendi, resposta completa,
-    explicar, esclarecer, melhor
+    explicar, esclarecer, melhor,
+    mais exemplos, outro exemplo
   sk: viac, viacej, podrobnejšie, podrobnosti, podrobne, detaily, detailnejšie, viac informácií, viac podrobností,
     viac detailov, bližšie, vysvetli, vysvetlite, pokračuj, pokračujte, ďalej, čo ešte, príklad, nerozumiem,
     nechápem, celá odpoveď, celú odpoveď,
-    vysvetliť, lepšie, rozveď, rozviesť
+    vysvetliť, lepšie, rozveď, rozviesť,
+    viac príkladov, ďalší príklad
   fr: plus, plus de détails, plus de détail, en détail, détails, détaille, détaillez, détailler, plus d'infos,
     plus d'informations, plus de précisions, précise, précisez, préciser, dis-m'en plus, dites-m'en plus,
     en savoir plus, davantage, développe, développez, explique, expliquez, continue, continuez, la suite,
     suivant, quoi d'autre, un exemple, je ne comprends pas, je comprends pas, réponse complète,
-    expliquer, développer, mieux, plus en détail
+    expliquer, développer, mieux, plus en détail,
+    plus d'exemples, un autre exemple
   ja: もっと, 詳しく, くわしく, 詳細, 詳しい説明, 詳しい情報, もう少し, もうちょっと, さらに, 具体的に, 続き, 続けて, 次, 他には, ほかには, 説明して, 例えば,
     全文, どういうこと, どういう意味,
     説明

@@ -5,11 +5,33 @@
 #include "model/check.h"
 #include "model/ssh.h"
 #include "text/encoding.h"
+#include "text/unicode.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { SIZE_LIMIT = 64 * 1024, MAX_DEADLINE_MS = 600 * 1000 };
+
+static const char *const setting_keys[] = {"format",
+                                           "index",
+                                           "cluster",
+                                           "scheduler_path",
+                                           "deadline",
+                                           "ssh_deadline",
+                                           "off",
+                                           "notices",
+                                           "history",
+                                           "gaps",
+                                           "gaps_socket",
+                                           "mail",
+                                           "mail_domain",
+                                           "banner",
+                                           "banner_groups",
+                                           "banner_scheduler",
+                                           "banner_tips",
+                                           "banner_deadline",
+                                           "banner_refresh_deadline",
+                                           NULL};
 
 struct assignment {
     size_t line;
@@ -33,7 +55,7 @@ static int read_assignments(struct arena *arena, const char *path, struct assign
     const char *text = encoding_decode(arena, buf_text(&content), content.length, NULL);
     if (!text)
         return error_set(error, ERROR_FILE, "%s: not a text file", path);
-    const struct strings lines = str_lines(arena, text);
+    const struct strings lines = str_lines(arena, unicode_plain_spaces(arena, text));
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = str_trim(arena, str_until(arena, lines.items[i], "#"));
         const char *equals = strchr(line, '=');
@@ -74,6 +96,15 @@ static const char *switch_off(struct arena *arena, struct settings *settings, co
     return NULL;
 }
 
+/* A relative one would be looked for wherever the reader stands, perhaps in another's folder. */
+static const char *set_path(struct arena *arena, const struct assignment *line, const char **path)
+{
+    if (*line->value && *line->value != '/')
+        return arena_printf(arena, "'%s' must be an absolute path", line->key);
+    *path = *line->value ? line->value : NULL;
+    return NULL;
+}
+
 static const char *set_gaps(struct settings *settings, const struct assignment *line)
 {
     if (str_eq(line->key, "gaps_socket")) {
@@ -87,15 +118,8 @@ static const char *set_gaps(struct settings *settings, const struct assignment *
 static const char *set_banner(struct arena *arena, struct settings *settings,
                               const struct assignment *line)
 {
-    static const char *const keys[] = {"banner",      "banner_groups",   "banner_scheduler",
-                                       "banner_tips", "banner_deadline", "banner_refresh_deadline",
-                                       NULL};
     struct banner_settings *banner = &settings->banner;
-    const struct strings valid = strings_of(arena, keys);
     const bool is_on = str_eq(line->value, "on");
-    if (!str_listed(keys, line->key))
-        return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
-                            str_nearest(line->key, &valid));
     if (str_eq(line->key, "banner_deadline"))
         return set_deadline(arena, line, &banner->deadline_ms);
     if (str_eq(line->key, "banner_refresh_deadline"))
@@ -138,11 +162,14 @@ static const char *set_mail(struct settings *settings, const struct assignment *
 static const char *apply(struct arena *arena, struct settings *settings,
                          const struct assignment *line)
 {
-    static const char *const keys[] = {"format",   "index",        "cluster", "scheduler_path",
-                                       "deadline", "ssh_deadline", "off",     NULL};
     const char *value = str_empty(line->value) ? NULL : line->value;
     if (!line->value)
         return "expected 'key = value'";
+    if (!str_listed(setting_keys, line->key)) {
+        const struct strings valid = strings_of(arena, setting_keys);
+        return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
+                            str_nearest(line->key, &valid));
+    }
     if (str_eq(line->key, "gaps") || str_eq(line->key, "gaps_socket"))
         return set_gaps(settings, line);
     if (str_eq(line->key, "mail") || str_eq(line->key, "mail_domain"))
@@ -153,21 +180,14 @@ static const char *apply(struct arena *arena, struct settings *settings,
     }
     if (str_after(line->key, "banner"))
         return set_banner(arena, settings, line);
-    if (str_eq(line->key, "notices")) {
-        settings->notices = value;
-        return !value || *value == '/' ? NULL : "'notices' must be an absolute path";
-    }
-    if (!str_listed(keys, line->key)) {
-        const struct strings valid = strings_of(arena, keys);
-        return arena_printf(arena, "unknown key '%s'; the nearest is '%s'", line->key,
-                            str_nearest(line->key, &valid));
-    }
+    if (str_eq(line->key, "notices"))
+        return set_path(arena, line, &settings->notices);
     if (str_eq(line->key, "index"))
-        settings->index = value;
-    else if (str_eq(line->key, "cluster"))
+        return set_path(arena, line, &settings->index);
+    if (str_eq(line->key, "scheduler_path"))
+        return set_path(arena, line, &settings->scheduler_path);
+    if (str_eq(line->key, "cluster"))
         settings->cluster = value;
-    else if (str_eq(line->key, "scheduler_path"))
-        settings->scheduler_path = value;
     else if (str_eq(line->key, "deadline"))
         return set_deadline(arena, line, &settings->deadline_ms);
     else if (str_eq(line->key, "ssh_deadline"))

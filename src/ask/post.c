@@ -31,7 +31,7 @@ const char *post_prepare(const struct session *session, struct post *post)
 {
     struct arena *arena = session->arena;
     const char *way = session->settings.mail ? session->settings.mail : "sendmail";
-    const bool is_relay = str_after(way, "smtp") != NULL;
+    const bool is_relay = post->is_relay = str_after(way, "smtp") != NULL;
     struct outgoing_mail *mail = &post->mail;
     *mail = (struct outgoing_mail){
         .from = is_relay || session->settings.mail_domain ? own_address(session) : NULL,
@@ -83,7 +83,7 @@ const char *post_send(const struct session *session, const struct post *post)
                             .deadline = run_clock_ms() +
                                         (PATIENCE_SECONDS + GRACE_SECONDS) * INT64_C(1000)};
     runner_start(&runner, &(struct task){.argv = post->argv.items,
-                                         .variables = web_variables(arena),
+                                         .variables = post->is_relay ? web_variables(arena) : NULL,
                                          .input = mail_compose(arena, &post->mail),
                                          .output_limit = OUTPUT_LIMIT,
                                          .done = done,

@@ -8,6 +8,7 @@
 struct post {
     struct outgoing_mail mail; /* the caller adds the subject, body and attachment */
     struct strings argv;
+    bool is_relay;
 };
 
 /* Finds the addresses and the way, and contacts nobody. Gives why there is none, or NULL. */

@@ -66,7 +66,7 @@ static const struct error_type errors[] = {
                              NULL},
     [ERROR_INDEX_DAMAGED] = {"index-damaged", BAD_INDEX,
                              N_("The index is damaged ({detail}). Staff can make a new one with "
-                                "`hpchelp-admin build`."),
+                                "`hpchelp-admin build PACK`."),
                              NULL},
     [ERROR_INDEX_NEWER] = {"index-newer", BAD_INDEX,
                            N_("The index {detail} was built by a newer hpchelp. Staff need to "

@@ -118,3 +118,11 @@ def test_checks_that_cannot_be_made_exit_3():
     assert (
         ask("job")["exit"] == ask("doctor", "jobs")["exit"] == ask("job", "--no-probe")["exit"] == 3
     )
+
+
+@pytest.mark.parametrize("key", ["index", "scheduler_path", "notices"])
+def test_a_relative_path_in_the_settings_is_not_used(tmp_path, key):
+    conf = settings(tmp_path, f"{key}\u00a0=\u00a0site.db\nhistroy = off\n")
+    done = hpchelp(QUESTION, env={"HPCHELP_CONF": conf})
+    assert done.returncode == 0 and f":1: '{key}' must be an absolute path" in done.stderr
+    assert "the nearest is 'history'" in done.stderr
