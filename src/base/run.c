@@ -1,5 +1,6 @@
 #include "base/run.h"
 
+#include "base/children.h"
 #include "base/file.h"
 
 #include <dirent.h>
@@ -26,7 +27,6 @@ enum {
 static const char *const kept_variables[] = {
     "HOME=", "USER=", "LOGNAME=", "SLURM_CONF=", "SLURM_CONF_SERVER=", "PBS_", "KRB5CCNAME=",
 };
-static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static volatile sig_atomic_t caught_signal;
 static volatile sig_atomic_t is_cancelled;
@@ -78,7 +78,6 @@ static int open_input(const char *input)
 static _Noreturn void become_child(const struct runner *runner, const struct task *task,
                                    const char *program, int out, int err)
 {
-    setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_DFL);
     const int input = open_input(task->input);
@@ -103,6 +102,26 @@ static void close_fd(int *fd)
     *fd = -1;
 }
 
+/* No signal may come between the fork and the note of its group. */
+static pid_t fork_group(void)
+{
+    sigset_t fatal;
+    sigset_t before;
+    sigemptyset(&fatal);
+    for (size_t i = 0; i < CHILDREN_SIGNALS; i++)
+        sigaddset(&fatal, children_fatal_signals[i]);
+    sigprocmask(SIG_BLOCK, &fatal, &before);
+    const pid_t pid = fork();
+    const int cause = errno;
+    if (pid >= 0)
+        setpgid(pid, pid); /* in both, for either may run first */
+    if (pid > 0)
+        children_add(pid);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return pid;
+}
+
 static enum run_outcome spawn(const struct runner *runner, struct task *task)
 {
     if (is_cancelled || run_clock_ms() >= runner->deadline)
@@ -117,13 +136,11 @@ static enum run_outcome spawn(const struct runner *runner, struct task *task)
     int err[2] = {-1, -1};
     fflush(stdout);           /* or a called child would write it again */
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, exit statuses are lost */
-    task->pid = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork() : -1;
+    task->pid = pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0 ? fork_group() : -1;
     if (task->pid == 0)
         become_child(runner, task, program, out[1], err[1]);
     if (task->pid < 0)
         buf_puts(&task->err, strerror(errno));
-    else
-        setpgid(task->pid, task->pid);
     close_fd(&out[1]);
     close_fd(&err[1]);
     task->pipes[0] = out[0];
@@ -170,7 +187,7 @@ static void check(struct task *task, bool overdue)
         task->outcome = RUN_TIMED_OUT;
     }
     if (task->outcome != RUN_RUNNING)
-        kill(-task->pid, SIGKILL);
+        children_kill(task->pid);
 }
 
 static void nap(void)
@@ -231,22 +248,23 @@ static bool alarm_rings(struct runner *runner)
 /* Children are outside the terminal's process group, so Ctrl-C must be passed on to them. */
 static struct task *wait_for_ended(struct runner *runner)
 {
-    struct sigaction before[COUNT_OF(fatal_signals)];
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
-        sigaction(fatal_signals[i], NULL, &before[i]);
+    struct sigaction before[COUNT_OF(children_fatal_signals)];
+    for (size_t i = 0; i < COUNT_OF(children_fatal_signals); i++) {
+        sigaction(children_fatal_signals[i], NULL, &before[i]);
         if (before[i].sa_handler != SIG_IGN)
-            sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = note_signal}, NULL);
+            sigaction(children_fatal_signals[i], &(struct sigaction){.sa_handler = note_signal},
+                      NULL);
     }
     struct task *ended = NULL;
     while (!(ended = take_ended(runner)) && !alarm_rings(runner))
         sleep_until_output(runner);
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &before[i], NULL);
+    for (size_t i = 0; i < COUNT_OF(children_fatal_signals); i++)
+        sigaction(children_fatal_signals[i], &before[i], NULL);
     if (caught_signal) {
         const int number = caught_signal;
         caught_signal = 0;
         for (const struct task *task = runner->tasks; task; task = task->next)
-            kill(-task->pid, SIGKILL);
+            children_kill(task->pid);
         raise(number);
     }
     return ended;

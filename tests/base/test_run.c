@@ -77,6 +77,26 @@ TEST(a_descendant_that_holds_the_pipe_is_not_waited_for)
     assert_true(ends_soon(str_trim(arena, buf_text(&task.out))));
 }
 
+/* Is ended while it has a task, but is not waiting for it. */
+static int be_ended_while_busy(const void *unused)
+{
+    (void)unused;
+    struct runner runner = {
+        .arena = arena, .search_path = "/usr/bin:/bin", .deadline = run_clock_ms() + 20000};
+    const char *const argv[] = {"sh", "-c",
+                                "sleep 100 & echo $! >/proc/$PPID/fd/1; kill $PPID; wait", NULL};
+    runner_start(&runner, &(struct task){.argv = argv});
+    return pause();
+}
+
+TEST(a_signal_between_waits_kills_descendants_too)
+{
+    struct task task = finish((struct task){.call = be_ended_while_busy}, 20000);
+    assert_int_equal(task.outcome, RUN_BROKEN);
+    assert_true(task.out.length > 1);
+    assert_true(ends_soon(str_trim(arena, buf_text(&task.out))));
+}
+
 TEST(other_ends_are_told_apart)
 {
     assert_int_equal(shell("yes", 20000).outcome, RUN_FLOODED);
@@ -101,4 +121,5 @@ TEST(a_function_runs_in_a_child)
 
 RUN(T(output_and_status_are_kept_apart), T(the_environment_is_cleaned),
     T(the_deadline_kills_descendants_too), T(a_descendant_that_holds_the_pipe_is_not_waited_for),
-    T(other_ends_are_told_apart), T(a_function_runs_in_a_child))
+    T(a_signal_between_waits_kills_descendants_too), T(other_ends_are_told_apart),
+    T(a_function_runs_in_a_child))
