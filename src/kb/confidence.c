@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const double sharpness = 2.5;
-static const double factors[CONFIDENCE_SIGNS] = {0.63, 0.65, -5.58, 0.69, -1.39, -0.63, 1.11};
+static const double factors[CONFIDENCE_SIGNS] = {0.85, 0.65, -5.51, 0.73, -1.54, -0.41, 0.61};
 
 static const double sure_chance = 0.8;
 static const double sure_odds = 0.75; /* between two answers that fit alike, the reader chooses */

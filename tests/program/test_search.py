@@ -6,11 +6,11 @@ from product import BUILD, LANGUAGES, ROOT, admin, ask, build_pack
 from scoring import figures_of, outcomes_of
 
 FLOORS = {
-    "blind.held": {"first": 90, "top3": 97, "sure": 75, "right_when_sure": 97, "declined": 85,
+    "blind.held": {"first": 96, "top3": 99, "sure": 88, "right_when_sure": 98, "declined": 95,
                    "language": 95},
-    "everyday.held": {"first": 90, "top3": 97, "sure": 70, "right_when_sure": 95, "declined": 85,
+    "everyday.held": {"first": 92, "top3": 97, "sure": 84, "right_when_sure": 97, "declined": 90,
                       "language": 95},
-    "reported.held": {"first": 68, "top3": 83, "sure": 55, "right_when_sure": 87, "declined": 60,
+    "reported.held": {"first": 79, "top3": 92, "sure": 62, "right_when_sure": 92, "declined": 75,
                       "language": 95},
 }
 LOCALE_WARNING = "perl: warning: Setting locale failed."
