@@ -1,6 +1,7 @@
 #include "model/doc.h"
 
 #include "model/json.h"
+#include "text/unicode.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ static struct doc *read_doc(struct arena *arena, const char **cursor, struct doc
 
 struct doc *doc_decode(struct arena *arena, const char *stored)
 {
-    struct doc *doc = stored ? read_doc(arena, &stored, NULL, 0) : NULL;
+    struct doc *doc = stored && unicode_is_valid(stored) ? read_doc(arena, &stored, NULL, 0) : NULL;
     return doc && skip(&stored, '\0') ? doc : NULL;
 }
 

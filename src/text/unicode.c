@@ -169,3 +169,10 @@ const char *unicode_plain_spaces(struct arena *arena, const char *text)
         unicode_put(&plain, character == u'\u00A0' ? ' ' : character);
     return buf_text(&plain);
 }
+
+bool unicode_is_valid(const char *text)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(NULL, 0, NULL, text, -1, &status);
+    return U_SUCCESS(status) || status == U_BUFFER_OVERFLOW_ERROR;
+}

@@ -11,6 +11,7 @@ UChar32 unicode_next(const char **cursor);
 /* The last character of `text`, or 0. */
 UChar32 unicode_last(const char *text);
 void unicode_put(struct buf *buf, UChar32 character);
+bool unicode_is_valid(const char *text);
 /* `length` UTF-16 units as UTF-8. */
 char *unicode_from_utf16(struct arena *arena, const UChar *units, int32_t length);
 /* Composed form (NFC). */
